@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/math/ticks.hpp"
+
+namespace campwatch {
+
+#include "core/model/constants/declare.inc"
+struct EnemyRules {
+#include "core/model/constants/enemy.def"
+};
+struct AuraRules {
+#include "core/model/constants/aura.def"
+};
+struct ReactionRules {
+#include "core/model/constants/reaction.def"
+};
+struct DamageRules {
+#include "core/model/constants/damage.def"
+};
+struct EnergyRules {
+#include "core/model/constants/energy.def"
+};
+struct PartyRules {
+#include "core/model/constants/party.def"
+};
+struct ResonanceRules {
+#include "core/model/constants/resonance.def"
+};
+struct KitRules {
+#include "core/model/constants/kit.def"
+};
+struct PilotRules {
+#include "core/model/constants/pilot.def"
+};
+struct PuzzleRules {
+#include "core/model/constants/puzzle.def"
+};
+#include "core/model/constants/forget.inc"
+
+// Every general constant, flat, as a tick reads it: the key "enemy.aggro_range" is `rules.enemy.aggro_range`.
+struct Rules {
+    EnemyRules enemy;
+    AuraRules aura;
+    ReactionRules reaction;
+    DamageRules damage;
+    EnergyRules energy;
+    PartyRules party;
+    ResonanceRules resonance;
+    KitRules kit;
+    PilotRules pilot;
+    PuzzleRules puzzle;
+};
+
+// The rules with nothing tuned.
+const Rules& default_rules();
+
+}  // namespace campwatch
