@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(campwatch VERSION 1.0.0 LANGUAGES C CXX)
+
+option(CAMPWATCH_PROGRAMS "Build the program, the page, the benchmarks and the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CAMPWATCH_PRECOMPILE "Precompile the standard headers, for quick edits" OFF)
+option(CAMPWATCH_FUZZ "Build the fuzzers in tests/fuzz" OFF)
+set(CAMPWATCH_OUTPUT_DIR "${PROJECT_BINARY_DIR}/out" CACHE PATH "Where the finished programs and site are copied")
+
+include(cmake/ccache.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/compiler.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+
+if(CAMPWATCH_PROGRAMS)
+    campwatch_program(campwatch cli)
+    campwatch_program(campwatch_bench bench)
+    if(EMSCRIPTEN)
+        add_subdirectory(web)
+    else()
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

@@ -1,0 +1,74 @@
+# Folders whose speed matters less than the size of the page's download.
+set(campwatch_cold_folders core/formats core/lab web web/editor web/panels)
+
+# Sets `result` to one generated file for each of the given folders that holds sources, which includes them all.
+# Unlike CMake's own unity files these hold no absolute path, so ccache shares them between checkouts.
+function(campwatch_unity_sources result)
+    set(units "")
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+        if(NOT sources)
+            continue()
+        endif()
+        list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+        list(JOIN sources "" text)
+        string(REPLACE "/" "_" name "${folder}")
+        set(unit "${PROJECT_BINARY_DIR}/unity/${name}.cpp")
+        file(CONFIGURE OUTPUT "${unit}" CONTENT "${text}")
+        if(EMSCRIPTEN AND folder IN_LIST campwatch_cold_folders)
+            set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+        endif()
+        list(APPEND units "${unit}")
+    endforeach()
+    set(${result} ${units} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the folders under `parent`, at any depth, that hold sources.
+function(campwatch_source_folders result parent)
+    file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/${parent}/*.cpp")
+    list(TRANSFORM folders REPLACE "/[^/]+$" "")
+    list(REMOVE_DUPLICATES folders)
+    set(${result} ${folders} PARENT_SCOPE)
+endfunction()
+
+# An executable of our own code, over the core.
+function(campwatch_executable target)
+    add_executable(${target} ${ARGN})
+    target_compile_options(${target} PRIVATE ${campwatch_options})
+    target_include_directories(${target} SYSTEM PRIVATE "${CAMPWATCH_JSON_DIR}")
+    target_link_libraries(${target} PRIVATE campwatch::core)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    if(EMSCRIPTEN)
+        target_link_options(${target} PRIVATE -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+    endif()
+endfunction()
+
+# A command-line program from one folder. The target `name` builds it and copies it to bin/ in the output folder,
+# or to node/ when it is built for Node.
+function(campwatch_program name folder)
+    campwatch_source_folders(folders ${folder})
+    campwatch_unity_sources(sources ${folders})
+    if(NOT sources)
+        return()
+    endif()
+    set(target ${name}_program)
+    campwatch_executable(${target} ${sources})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+    set(files $<TARGET_FILE:${target}>)
+    if(EMSCRIPTEN)
+        target_link_options(${target} PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+        list(APPEND files "${PROJECT_BINARY_DIR}/bin/${name}.wasm")
+        set(destination "${CAMPWATCH_OUTPUT_DIR}/node")
+    else()
+        find_package(Threads REQUIRED)
+        target_link_libraries(${target} PRIVATE Threads::Threads)
+        # So that the program runs on a machine without our toolchain.
+        target_link_options(${target} PRIVATE
+            "$<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-static-libstdc++;-static-libgcc>")
+        set(destination "${CAMPWATCH_OUTPUT_DIR}/bin")
+    endif()
+    add_custom_target(${name} ALL
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${destination}"
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${files} "${destination}"
+        DEPENDS ${target})
+endfunction()

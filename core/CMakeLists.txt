@@ -1,0 +1,30 @@
+set(assets_dir "${PROJECT_SOURCE_DIR}/assets")
+set(patterns data editions gear kits scenarios shaders)
+list(TRANSFORM patterns REPLACE ".+" "${assets_dir}/\\0/*")
+file(GLOB_RECURSE asset_paths CONFIGURE_DEPENDS RELATIVE "${assets_dir}" ${patterns})
+list(FILTER asset_paths EXCLUDE REGEX "(^|/)\\.|\\.md$")
+list(SORT asset_paths)
+list(TRANSFORM asset_paths PREPEND "${assets_dir}/" OUTPUT_VARIABLE asset_files)
+
+set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp")
+set(embed_script "${PROJECT_SOURCE_DIR}/cmake/embed_assets.cmake")
+add_custom_command(OUTPUT "${embedded}"
+    COMMAND "${CMAKE_COMMAND}" "-DASSETS=${assets_dir}" "-DPATHS=${asset_paths}" "-DOUTPUT=${embedded}"
+        -P "${embed_script}"
+    DEPENDS ${asset_files} "${embed_script}"
+    COMMENT "Embedding the assets" VERBATIM)
+set_source_files_properties("${embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+campwatch_source_folders(folders core)
+campwatch_unity_sources(sources ${folders})
+add_library(campwatch_core STATIC ${sources} "${embedded}")
+add_library(campwatch::core ALIAS campwatch_core)
+target_compile_features(campwatch_core PUBLIC cxx_std_23)
+target_compile_options(campwatch_core PRIVATE ${campwatch_options} INTERFACE -ffp-contract=off)
+target_include_directories(campwatch_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_include_directories(campwatch_core SYSTEM
+    PUBLIC "$<BUILD_INTERFACE:${CAMPWATCH_GLM_DIR}>" PRIVATE "${CAMPWATCH_JSON_DIR}")
+target_link_libraries(campwatch_core PRIVATE ZLIB::ZLIB)
+if(EMSCRIPTEN)
+    target_link_options(campwatch_core INTERFACE -fwasm-exceptions)
+endif()
