@@ -1,0 +1,175 @@
+// Rewrites the generated tables in assets/data/ from genshin-db. docs/data.md describes them.
+// Usage: node tools/extract-game-data.mjs [CHARACTER…]
+// Talents are kept for every character that already has them, and added for those named.
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const release = "genshin-db@5.2.12";
+const dataFolder = join(import.meta.dirname, "../assets/data");
+
+/** @typedef {Record<string, any>} Row */
+
+/** @type {Record<string, string>} */
+const statNames = {
+  FIGHT_PROP_HP_PERCENT: "hp_percent",
+  FIGHT_PROP_ATTACK_PERCENT: "atk_percent",
+  FIGHT_PROP_DEFENSE_PERCENT: "def_percent",
+  FIGHT_PROP_CRITICAL: "crit_rate",
+  FIGHT_PROP_CRITICAL_HURT: "crit_damage",
+  FIGHT_PROP_ELEMENT_MASTERY: "mastery",
+  FIGHT_PROP_CHARGE_EFFICIENCY: "energy_recharge",
+  FIGHT_PROP_HEAL_ADD: "healing_bonus",
+  FIGHT_PROP_PHYSICAL_ADD_HURT: "physical_bonus",
+  FIGHT_PROP_FIRE_ADD_HURT: "pyro_bonus",
+  FIGHT_PROP_WATER_ADD_HURT: "hydro_bonus",
+  FIGHT_PROP_ICE_ADD_HURT: "cryo_bonus",
+  FIGHT_PROP_ELEC_ADD_HURT: "electro_bonus",
+  FIGHT_PROP_GRASS_ADD_HURT: "dendro_bonus",
+  FIGHT_PROP_WIND_ADD_HURT: "anemo_bonus",
+  FIGHT_PROP_ROCK_ADD_HURT: "geo_bonus",
+};
+/** @type {Record<string, string>} */
+const ranks = { NORMAL: "common", ELITE: "elite", BOSS: "boss" };
+const elements = ["physical", "pyro", "hydro", "cryo", "electro", "dendro", "anemo", "geo"];
+
+/** Installs genshin-db outside the project, since it takes 170 MB. @returns {Row} */
+function loadDatabase() {
+  const prefix = join(process.env.CAMPWATCH_CACHE ?? tmpdir(), release);
+  const file = join(prefix, "node_modules/genshin-db/src/min/data.min.json");
+  if (!existsSync(file)) {
+    execFileSync("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", release], { stdio: "inherit" });
+  }
+  return JSON.parse(readFileSync(file, "utf8"));
+}
+
+/** "CODEX_SUBTYPE_HILICHURL" gives "hilichurl". @param {string} name */
+const lastWord = (name) => name.slice(name.lastIndexOf("_") + 1).toLowerCase();
+
+/** @param {string} name */
+const curveName = (name) => name.replace("GROW_CURVE_", "");
+
+/** @param {Row} stats @param {string} key */
+const grown = (stats, key) => ({ base: stats.base[key], curve: curveName(stats.curve[key]) });
+
+/** @param {Row} stats */
+const grownStats = (stats) => ({ hp: grown(stats, "hp"), atk: grown(stats, "attack"), def: grown(stats, "defense") });
+
+/** One figure for each ascension phase. @param {Row} stats @param {string} key @returns {number[]} */
+const byPhase = (stats, key) => stats.promotion.map((/** @type {Row} */ phase) => phase[key]);
+
+/** The curves that `rows` name, each as a list from level 1. @param {Row} byLevel @param {Row[]} rows */
+function usedCurves(byLevel, rows) {
+  const used = new Set(rows.flatMap((row) => Object.values(row).flatMap((field) => field?.curve ?? [])));
+  const levels = Object.values(byLevel);
+  return Object.fromEntries([...used].sort().map((name) => [name, levels.map((row) => row[`GROW_CURVE_${name}`])]));
+}
+
+/**
+ * A folder's entries with their stats, by rising id.
+ * @param {Row} database @param {string} folder @param {string} [id] @returns {{entry: Row, stats: Row}[]}
+ */
+function entries(database, folder, id = "id") {
+  return Object.entries(database.data.English[folder])
+    .map(([key, entry]) => ({ entry, stats: database.stats[folder][key] }))
+    .sort((a, b) => a.entry[id] - b.entry[id]);
+}
+
+/** @param {Row} database */
+function enemyTable(database) {
+  const kinds = entries(database, "enemies", "monsterId").map(({ entry, stats }) => ({
+    id: entry.monsterId,
+    name: entry.name,
+    rank: ranks[entry.enemyType],
+    family: lastWord(entry.categoryType).replace("automatron", "automaton"),
+    ...grownStats(stats),
+    resistance: Object.fromEntries(elements.map((element) => [element, stats.resistance[element]])),
+  }));
+  return { curves: usedCurves(database.curve.enemies, kinds), kinds };
+}
+
+/** @param {Row} database */
+function characterTable(database) {
+  const characters = entries(database, "characters").map(({ entry, stats }) => ({
+    name: entry.name === "Aether" ? "Traveler" : entry.name,
+    element: entry.name === "Aether" ? "anemo" : lastWord(entry.elementType).replace("none", "physical"),
+    weapon: entry.weaponText.toLowerCase(),
+    body: lastWord(entry.bodyType).replace("loli", "child"),
+    rarity: entry.rarity,
+    ...grownStats(stats),
+    ascension_stat: statNames[stats.specialized],
+    promotions: {
+      hp: byPhase(stats, "hp"),
+      atk: byPhase(stats, "attack"),
+      def: byPhase(stats, "defense"),
+      ascension_stat: byPhase(stats, "specialized"),
+    },
+  }));
+  return { curves: usedCurves(database.curve.characters, characters), characters };
+}
+
+/** @param {Row} database */
+function weaponTable(database) {
+  const weapons = entries(database, "weapons")
+    .filter(({ entry }, index, all) => all.findIndex((other) => other.entry.name === entry.name) === index)
+    .map(({ entry, stats }) => ({
+      name: entry.name,
+      type: entry.weaponText.toLowerCase(),
+      rarity: entry.rarity,
+      atk: grown(stats, "attack"),
+      substat: statNames[stats.specialized] && { stat: statNames[stats.specialized], ...grown(stats, "specialized") },
+      promotions: byPhase(stats, "attack"),
+    }));
+  return { curves: usedCurves(database.curve.weapons, weapons), weapons };
+}
+
+/** @param {Row} database @param {string} name @returns {[string, Row]} */
+function talentsOf(database, name) {
+  const key = name.toLowerCase().replace(/[^a-z]/g, "");
+  const isTraveler = key === "traveler";
+  const talents = database.stats.talents[isTraveler ? "traveleranemo" : key];
+  if (!talents) {
+    throw new Error(`${release} has no character "${name}"`);
+  }
+  const parameters = Object.entries({ a: talents.combat1, s: talents.combat2, b: talents.combat3 }).flatMap(
+    ([letter, talent]) => Object.entries(talent).map(([param, values]) => [param.replace("param", letter), values]),
+  );
+  return [isTraveler ? "Traveler" : database.data.English.characters[key].name, Object.fromEntries(parameters)];
+}
+
+/** @param {Row} database @param {string[]} added */
+function talentTable(database, added) {
+  const file = join(dataFolder, "talents.json");
+  const kept = existsSync(file) ? Object.keys(JSON.parse(readFileSync(file, "utf8")).talents) : [];
+  return { talents: Object.fromEntries([...kept, ...added].sort().map((name) => talentsOf(database, name))) };
+}
+
+/** @param {Row} database */
+function artifactSetTable(database) {
+  const sets = Object.values(database.data.English.artifacts).map((/** @type {Row} */ set) => set.name);
+  return { sets: sets.sort() };
+}
+
+/** Writes one row a line, so that an update reads well as a diff. @param {string} name @param {Row} table */
+function writeTable(name, table) {
+  const sections = Object.entries(table).map(([section, rows]) => {
+    const body = Array.isArray(rows)
+      ? `[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]`
+      : `{\n${Object.entries(rows).map(([key, row]) => `"${key}":${JSON.stringify(row)}`).join(",\n")}\n}`;
+    return `"${section}":${body}`;
+  });
+  writeFileSync(join(dataFolder, name), `{\n"source":"${release}",\n${sections.join(",\n")}\n}\n`);
+}
+
+const database = loadDatabase();
+const tables = {
+  "enemies.json": enemyTable(database),
+  "characters.json": characterTable(database),
+  "weapons.json": weaponTable(database),
+  "talents.json": talentTable(database, process.argv.slice(2)),
+  "artifact_sets.json": artifactSetTable(database),
+};
+for (const [name, table] of Object.entries(tables)) {
+  writeTable(name, table);
+}
