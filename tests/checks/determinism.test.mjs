@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { globSync } from "node:fs";
+import { basename } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { nativeProgram, nodeProgram, root } from "../support/program.mjs";
+
+async function tenMinutesOf(scenario, [program, ...args]) {
+  const command = [...args, "run", scenario, "--seconds", "600", "--json"];
+  const { stdout } = await promisify(execFile)(program, command, { maxBuffer: 1 << 28 });
+  return JSON.parse(stdout);
+}
+
+const scenarios = globSync("assets/scenarios/*.json", { cwd: root }).map((file) => basename(file, ".json"));
+assert.ok(scenarios.includes("windrise"));
+
+for (const scenario of scenarios) {
+  test(`${scenario} reaches the same state natively and in WebAssembly after 36,000 ticks`, async () => {
+    const [native, wasm] = await Promise.all([nativeProgram, nodeProgram].map((each) => tenMinutesOf(scenario, each)));
+    assert.equal(native.tick, 36_000);
+    assert.match(native.hash, /^[0-9a-f]+$/);
+    assert.deepEqual(wasm, native);
+  });
+}

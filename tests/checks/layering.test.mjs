@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root } from "../support/program.mjs";
+
+const layers = "math geometry model elements combat enemy party puzzle drivers world replay formats lab".split(" ");
+
+// Every {file, included} under the folders; `included` keeps its quote or bracket.
+function includes(...folders) {
+  const patterns = folders.map((folder) => `${folder}/**/*.{cpp,hpp,def,inc}`);
+  return globSync(patterns, { cwd: root }).flatMap((file) =>
+    [...readFileSync(join(root, file), "utf8").matchAll(/^\s*#\s*include\s*(["<][^">]+)/gm)].map((match) => ({
+      file,
+      included: match[1],
+    })),
+  );
+}
+
+const layerOf = (path) => layers.indexOf(path.match(/^"?core\/([^/]+)\//)?.[1]);
+const isOurs = ({ included }) => included.startsWith('"');
+
+test("a folder of the core includes only itself and the folders before it", () => {
+  const ours = includes("core").filter(isOurs);
+  assert.ok(ours.length > 0);
+  const upward = ours.filter(({ file, included }) => layerOf(included) < 0 || layerOf(included) > layerOf(file));
+  assert.deepEqual(upward, []);
+});
+
+for (const folder of ["web", "cli"]) {
+  test(`${folder}/ includes only itself and the core`, () => {
+    const allowed = new RegExp(`^"(core|${folder})/`);
+    const foreign = includes(folder).filter((include) => isOurs(include) && !allowed.test(include.included));
+    assert.deepEqual(foreign, []);
+  });
+}
+
+test("the core has no files, threads, library randomness, GL or ImGui", () => {
+  const banned = /^<(fstream|filesystem|iostream|thread|random|ctime|imgui.*|GLES.*|emscripten.*)$/;
+  const found = includes("core").filter(({ included }) => banned.test(included));
+  assert.deepEqual(found, []);
+});
+
+test("the core reads no clock and calls no function that rounds differently from one C library to another", () => {
+  const banned = /\b(?:std|glm)::(?:a?(?:sin|cos|tan)h?|atan2|exp2?|log(?:2|10)?|pow|cbrt|hypot)\(|_clock::now\(/g;
+  const found = globSync("core/**/*.{cpp,hpp}", { cwd: root }).flatMap((file) =>
+    (readFileSync(join(root, file), "utf8").match(banned) ?? []).map((call) => `${file}: ${call}`),
+  );
+  assert.deepEqual(found, []);
+});
