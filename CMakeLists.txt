@@ -12,6 +12,9 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(core)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+endif()
 
 if(CAMPWATCH_PROGRAMS)
     campwatch_program(campwatch cli)
