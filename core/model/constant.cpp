@@ -8,8 +8,15 @@ namespace {
 
 #define CW_QUOTE(text) #text
 #define CW_KEY(group, name) CW_QUOTE(group) "." #name
-#define CW_ROW(name, unit, fallback, least, most, source, applies, meaning, converted)                \
-    {CW_KEY(CW_GROUP, name), Unit::unit, fallback, least, most, Source::source, Applies::applies, meaning, \
+#define CW_ROW(name, unit, fallback, least, most, source, applies, meaning, converted) \
+    {CW_KEY(CW_GROUP, name),                                                           \
+     Unit::unit,                                                                       \
+     fallback,                                                                         \
+     least,                                                                            \
+     most,                                                                             \
+     Source::source,                                                                   \
+     Applies::applies,                                                                 \
+     meaning,                                                                          \
      [](Rules& rules, double value) { rules.CW_GROUP.name = (converted); }},
 #define CW_REAL(name, ...) CW_ROW(name, __VA_ARGS__, value)
 #define CW_TICKS(name, ...) CW_ROW(name, Seconds, __VA_ARGS__, to_ticks(value))
@@ -20,6 +27,18 @@ namespace {
 constexpr Constant constant_table[] = {
 #define CW_GROUP enemy
 #include "core/model/constants/enemy.def"
+#undef CW_GROUP
+#define CW_GROUP crowd
+#include "core/model/constants/crowd.def"
+#undef CW_GROUP
+#define CW_GROUP knockback
+#include "core/model/constants/knockback.def"
+#undef CW_GROUP
+#define CW_GROUP proto
+#include "core/model/constants/proto.def"
+#undef CW_GROUP
+#define CW_GROUP world
+#include "core/model/constants/world.def"
 #undef CW_GROUP
 #define CW_GROUP aura
 #include "core/model/constants/aura.def"

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/model/rules.hpp"
@@ -42,6 +43,18 @@ struct Constant {
     Applies applies = Applies::AtOnce;
     std::string_view meaning;
     void (*write)(Rules& rules, double value) = nullptr;
+};
+
+// Anything with a key: a general constant, or one of a kind's or a kit's.
+struct Tunable {
+    std::string key;
+    Unit unit = Unit::Number;
+    double default_value = 0.0;
+    double least = 0.0;
+    double most = 0.0;
+    Source source = Source::Provisional;
+    Applies applies = Applies::AtOnce;
+    std::string meaning;
 };
 
 // The general constants, group by group.

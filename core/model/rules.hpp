@@ -10,6 +10,18 @@ namespace campwatch {
 struct EnemyRules {
 #include "core/model/constants/enemy.def"
 };
+struct CrowdRules {
+#include "core/model/constants/crowd.def"
+};
+struct KnockbackRules {
+#include "core/model/constants/knockback.def"
+};
+struct ProtoRules {
+#include "core/model/constants/proto.def"
+};
+struct WorldRules {
+#include "core/model/constants/world.def"
+};
 struct AuraRules {
 #include "core/model/constants/aura.def"
 };
@@ -42,6 +54,10 @@ struct PuzzleRules {
 // Every general constant, flat, as a tick reads it: the key "enemy.aggro_range" is `rules.enemy.aggro_range`.
 struct Rules {
     EnemyRules enemy;
+    CrowdRules crowd;
+    KnockbackRules knockback;
+    ProtoRules proto;
+    WorldRules world;
     AuraRules aura;
     ReactionRules reaction;
     DamageRules damage;

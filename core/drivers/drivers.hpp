@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "core/enemy/missile.hpp"
+#include "core/party/party.hpp"
+
+namespace campwatch {
+
+// The memory of what plays without a person.
+struct Drivers {
+    Driver driver = Driver::Script;
+    std::uint32_t next_script_step = 0;
+};
+
+// Something that a driver may go to when there is nobody to fight: a drop, a blossom or a puzzle.
+struct Chore {
+    Vec2 position{0.0, 0.0};
+    bool needs_interact = false;
+};
+
+// What the drivers are shown of the world beyond the arena, and the one thing they can ask of it.
+struct Surroundings {
+    std::span<const Missile> missiles;
+    std::optional<Chore> nearest_chore;
+    bool interact = false;  // set by a driver
+};
+
+Drivers make_drivers(const Scenario& scenario);
+
+// Acts on `SetDriver` and `SetRotation`, and hands the party to the person when they move, act or switch.
+// The script's own commands do not come through here.
+void apply_to_drivers(Arena& arena, Drivers& drivers, const Command& command);
+
+// A script's `walk_to`. It is ignored once a person has taken over.
+void start_walk(Arena& arena, Drivers& drivers, Vec2 destination);
+
+// Before movement: where the script, rotation or pilot walks on this tick.
+void steer_party(Arena& arena, Drivers& drivers, Surroundings& surroundings);
+
+// Last in the tick: the action that the rotation or pilot starts.
+void drive_party_action(Arena& arena, Drivers& drivers, Surroundings& surroundings);
+
+}  // namespace campwatch

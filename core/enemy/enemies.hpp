@@ -1,0 +1,152 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/combat/poise.hpp"
+#include "core/elements/elemental_state.hpp"
+#include "core/elements/hit_memory.hpp"
+#include "core/geometry/grid.hpp"
+#include "core/math/random.hpp"
+#include "core/math/storage.hpp"
+#include "core/model/enemy_state.hpp"
+#include "core/model/scenario.hpp"
+
+namespace campwatch {
+
+// An enemy's place in the columns. It shifts when others spawn or leave, so keep an `EntityId` between ticks.
+using Row = std::uint32_t;
+
+struct Body {
+    Vec2 position{0.0, 0.0};
+    Vec2 facing = forward;
+    Vec2 home{0.0, 0.0};
+    double radius = 0.0;
+};
+
+struct Mind {
+    std::uint32_t spawn = 0;  // index into `Scenario::spawns`, and of its `EntityId`
+    std::uint32_t camp = 0;
+    std::uint32_t kind = 0;  // index into `Scenario::kinds` and `Tuned::kinds`
+    Behaviour behaviour = Behaviour::Camp;
+    EnemyState state = EnemyState::Idle;
+    bool frozen = false;
+    bool patrols = false;
+    bool sliding = false;       // thrown or pulled; see `Errand::slide`
+    bool raised_alarm = false;  // on this tick
+    bool called = false;        // by an alarm that it has yet to answer
+    Tick state_ticks = 0;
+    Tick cooldown_ticks = never;  // since its last recovery ended
+    Slot aura_slot = no_slot;
+};
+
+struct Vitals {
+    double hp = 0.0;
+    double max_hp = 0.0;
+    double atk = 0.0;
+    double def = 0.0;
+    double shield = 0.0;  // gauge left of its elemental shield
+    std::int32_t level = 1;
+    std::uint32_t thresholds_paid = 0;
+    Tick hit_at = long_ago;
+    Tick damaged_at = long_ago;
+    Tick innate_lost_at = never;
+    Slot marks_slot = no_slot;
+};
+
+// What an enemy seldom needs.
+struct Errand {
+    Transition last_transition;
+    std::uint32_t patrol_index = 0;
+    Vec2 goal{0.0, 0.0};         // where its attack is aimed, or where it wanders to
+    Vec2 chase_start{0.0, 0.0};  // of a proto enemy
+    Vec2 slide{0.0, 0.0};        // a tick
+    Tick slide_ticks_left = 0;
+    std::array<Tick, most_attacks> ability_used_at{long_ago, long_ago, long_ago, long_ago};
+    Random wander_rolls;
+    Random blow_rolls;
+};
+
+enum class Weakness : std::uint8_t { None, Resistance, Defence, Attack };
+
+// A timed status on an enemy. With `Weakness::None` it only counts stacks.
+struct Debuff {
+    Label label = no_label;
+    Weakness weakness = Weakness::None;
+    Element element = Element::Physical;  // whose resistance it lowers
+    std::uint8_t stacks = 1;
+    double amount = 0.0;  // a positive fraction taken off, whatever the stacks
+    Tick until = 0;       // the first tick without it
+};
+
+// What hits leave behind. It holds only moments, so nothing has to step it.
+struct Marks {
+    HitMemory memory;
+    SmallList<Debuff, 12> debuffs;
+};
+
+// A step that an enemy wants to take on this tick.
+struct Stride {
+    Row row = 0;
+    Vec2 step{0.0, 0.0};
+};
+
+struct EnemyScratch {
+    BodyGrid grid;
+    bool grid_is_current = false;
+    std::vector<Stride> strides;
+    std::vector<Row> found;
+};
+
+// Every enemy in reach, as columns in spawn order.
+struct Enemies {
+    std::vector<Body> bodies;
+    std::vector<Mind> minds;
+    std::vector<Poise> poises;
+    std::vector<Vitals> vitals;
+    std::vector<Errand> errands;
+    Pool<ElementalState> auras;
+    Pool<Marks> marks;
+    Scratch<EnemyScratch> scratch;
+};
+
+inline Row enemy_count(const Enemies& enemies) { return static_cast<Row>(enemies.minds.size()); }
+inline EntityId id_of(const Enemies& enemies, Row row) { return enemy_id(enemies.minds[row].spawn); }
+inline bool is_alive(const Enemies& enemies, Row row) { return enemies.minds[row].state != EnemyState::Dead; }
+
+// Neither dead nor going home.
+inline bool can_be_hit(const Enemies& enemies, Row row) {
+    return is_alive(enemies, row) && enemies.minds[row].state != EnemyState::Return;
+}
+
+// None for an enemy that is defeated or out of reach, and for any other type of id.
+std::optional<Row> find_row(const Enemies& enemies, EntityId id);
+
+// Null when the enemy has none.
+inline const ElementalState* find_auras(const Enemies& enemies, Row row) {
+    return find(enemies.auras, enemies.minds[row].aura_slot);
+}
+inline const Marks* find_marks(const Enemies& enemies, Row row) {
+    return find(enemies.marks, enemies.vitals[row].marks_slot);
+}
+
+double aura_on(const Enemies& enemies, Row row, Aura aura);
+
+// Replaces a debuff of the same label, weakness and element.
+void put_debuff(Enemies& enemies, Row row, const Debuff& debuff, Tick now);
+void remove_debuff(Enemies& enemies, Row row, Label label);
+// Null once it has run out.
+const Debuff* find_debuff(const Enemies& enemies, Row row, Label label, Tick now);
+// The sum of the running debuffs of one sort. `element` matters to resistance alone.
+double weakness_of(const Enemies& enemies, Row row, Weakness weakness, Tick now, Element element = Element::Physical);
+
+// The closest living enemy whose centre is within `range`; a tie goes to the first spawned.
+std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double range);
+
+// Living enemies whose hurtbox the area touches, or whose centre it holds, in spawn order. `rows` is overwritten.
+void enemies_touching(Enemies& enemies, const Area& area, std::vector<Row>& rows);
+void enemies_detected(Enemies& enemies, const Area& area, std::vector<Row>& rows);
+
+}  // namespace campwatch

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/enemy/targets.hpp"
+#include "core/model/context.hpp"
+
+namespace campwatch {
+
+// An enemy's arrow or bolt in flight.
+struct Missile {
+    Vec2 position{0.0, 0.0};
+    Vec2 direction = forward;
+    double speed = 0.0;
+    double radius = 0.0;
+    double range_left = 0.0;
+    double closest = 0.0;  // that it has come to its target
+    Hit hit;               // `hit.target` is whom it was shot at
+};
+
+// Flies each for one tick. One that touches the character or a taunt queues its hit; a wall stops it.
+void fly_missiles(const Context& context, const Targets& targets, std::vector<Missile>& missiles);
+
+}  // namespace campwatch

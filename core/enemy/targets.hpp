@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "core/math/small_list.hpp"
+#include "core/math/vec2.hpp"
+#include "core/model/ids.hpp"
+
+namespace campwatch {
+
+// Something of the party's that stands on the ground and can be struck.
+struct Target {
+    EntityId id;
+    Vec2 position{0.0, 0.0};
+    double radius = 0.0;
+};
+
+// The party as enemies see it on one tick.
+struct Targets {
+    std::optional<Target> character;  // none without a party, or as a ghost
+    SmallList<Target, 8> taunts;      // oldest first
+    SmallList<Target, 8> walls;       // they stop missiles
+    EntityId selected;                // the enemy that the character has chosen
+};
+
+}  // namespace campwatch

@@ -1,0 +1,77 @@
+#include "core/geometry/shape.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/math/trig.hpp"
+
+namespace campwatch {
+namespace {
+
+// Lets a point that is on an edge on paper stay on it after turning.
+constexpr double edge_tolerance = 1e-9;
+
+// `point` is in the shape's own axes, mirrored to its right half.
+double distance_to_fan(const Shape& fan, Vec2 point) {
+    const double past_rim = std::max(0.0, length(point) - fan.radius);
+    if (fan.fan_degrees >= 360.0) {
+        return past_rim;
+    }
+    const Vec2 edge = direction_at(fan.fan_degrees / 2.0);
+    const bool within_opening = to_local(point, edge).x < 0.0;
+    return within_opening ? past_rim : distance_to_segment(point, {0.0, 0.0}, edge * fan.radius);
+}
+
+double distance_to_box(const Shape& box, Vec2 point) {
+    return length({std::max(0.0, point.x - (box.width / 2.0)), std::max({0.0, -point.y, point.y - box.length})});
+}
+
+}  // namespace
+
+double extent_of(const Shape& shape) {
+    return shape.kind == ShapeKind::Rectangle ? length({shape.width / 2.0, shape.length}) : shape.radius;
+}
+
+double distance_to(const Area& area, Vec2 point) {
+    Vec2 local = to_local(point - area.origin, area.facing) - area.shape.offset;
+    local.x = std::abs(local.x);
+    return area.shape.kind == ShapeKind::Rectangle ? distance_to_box(area.shape, local)
+                                                   : distance_to_fan(area.shape, local);
+}
+
+bool touches(const Area& area, Vec2 centre, double radius) {
+    return distance_to(area, centre) <= radius + edge_tolerance;
+}
+
+double distance_to_segment(Vec2 point, Vec2 start, Vec2 end) {
+    const Vec2 span = end - start;
+    const double span_squared = length_squared(span);
+    const double along = span_squared > 0.0 ? std::clamp(dot(point - start, span) / span_squared, 0.0, 1.0) : 0.0;
+    return distance(point, start + (span * along));
+}
+
+bool inside_outline(std::span<const Vec2> outline, Vec2 point) {
+    bool inside = false;
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        const Vec2 a = outline[corner];
+        const Vec2 b = outline[(corner + 1) % outline.size()];
+        if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x))) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}
+
+double distance_to_outline(std::span<const Vec2> outline, Vec2 point) {
+    if (inside_outline(outline, point)) {
+        return 0.0;
+    }
+    double nearest = std::numeric_limits<double>::max();
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        nearest =
+            std::min(nearest, distance_to_segment(point, outline[corner], outline[(corner + 1) % outline.size()]));
+    }
+    return nearest;
+}
+
+}  // namespace campwatch

@@ -1,0 +1,51 @@
+#include "core/model/catalog.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/model/names.hpp"
+
+namespace campwatch {
+
+Label intern_label(Catalog& catalog, std::string_view text) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(catalog.labels, text) - catalog.labels.begin());
+    if (index > UINT16_MAX) {
+        return no_label;
+    }
+    if (index == catalog.labels.size()) {
+        catalog.labels.emplace_back(text);
+    }
+    return static_cast<Label>(index);
+}
+
+Result<std::uint32_t> find_kind(const Catalog& catalog, std::string_view name_or_id) {
+    std::uint32_t id = 0;
+    const auto [end, problem] = std::from_chars(name_or_id.data(), name_or_id.data() + name_or_id.size(), id);
+    const bool by_id = problem == std::errc{} && end == name_or_id.data() + name_or_id.size();
+    const auto found = std::ranges::find_if(
+        catalog.kinds, [&](const Kind& kind) { return by_id ? kind.id == id : same_name(kind.name, name_or_id); });
+    if (found != catalog.kinds.end()) {
+        return static_cast<std::uint32_t>(found - catalog.kinds.begin());
+    }
+    if (by_id) {
+        return failure("", "no kind with the id " + std::to_string(id));
+    }
+    std::vector<std::string_view> names;
+    names.reserve(catalog.kinds.size());
+    for (const Kind& kind : catalog.kinds) {
+        names.emplace_back(kind.name);
+    }
+    return failure("", unknown_name("kind", name_or_id, names));
+}
+
+std::string item_name(const Catalog& catalog, std::uint32_t item) {
+    const auto found = std::ranges::find(catalog.items, item, &Item::id);
+    return found == catalog.items.end() ? "Item " + std::to_string(item) : found->name;
+}
+
+double stat_at(const Catalog& catalog, GrownStat stat, std::int32_t level) {
+    const std::vector<double>& values = catalog.curves[stat.curve].values;
+    return stat.base * values[std::clamp<std::size_t>(static_cast<std::size_t>(level), 1, values.size()) - 1];
+}
+
+}  // namespace campwatch

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/math/storage.hpp"
+#include "core/model/character.hpp"
+#include "core/model/error.hpp"
+#include "core/model/kind.hpp"
+#include "core/model/kit.hpp"
+#include "core/model/limits.hpp"
+
+namespace campwatch {
+
+// Everything that can be placed or played. It is constant, and shared by every world that uses it.
+struct Catalog {
+    std::vector<std::string> labels{fixed_labels.begin(), fixed_labels.end()};
+    std::vector<Curve> curves;
+    std::vector<Kind> kinds;
+    std::vector<Item> items;
+    std::vector<DropFamily> drop_families;
+    std::vector<DropBand> drop_bands;
+    std::array<std::int32_t, limits::world_level + 1> monster_levels{};  // by World Level; the first is unused
+    std::vector<Character> characters;
+    std::vector<Shared<Kit>> kits;
+};
+
+// The label for `text`, added if it is new.
+Label intern_label(Catalog& catalog, std::string_view text);
+
+// An index into `kinds`, by name in any case and spacing or by id. The error suggests a near name.
+Result<std::uint32_t> find_kind(const Catalog& catalog, std::string_view name_or_id);
+
+// "Item 7" for an id that the catalog lacks.
+std::string item_name(const Catalog& catalog, std::uint32_t item);
+
+// Levels past the curve's end take its last value.
+double stat_at(const Catalog& catalog, GrownStat stat, std::int32_t level);
+
+}  // namespace campwatch

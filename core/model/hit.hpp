@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry/shape.hpp"
+#include "core/math/ticks.hpp"
+#include "core/model/element.hpp"
+#include "core/model/ids.hpp"
+
+namespace campwatch {
+
+// A short name for a hit, status or attack: an index into `Catalog::labels`. The first few are fixed.
+using Label = std::uint16_t;
+inline constexpr Label no_label = 0;
+inline constexpr Label superconduct_label = 1;
+inline constexpr Label enduring_rock_label = 2;
+inline constexpr auto fixed_labels = std::to_array<std::string_view>({"", "Superconduct", "Enduring Rock"});
+
+enum class HitType : std::uint8_t { Normal, Charged, Skill, Burst, Passive, Reaction, EnemyStrike, Tool };
+inline constexpr auto hit_type_names = std::to_array<std::string_view>(
+    {"normal", "charged", "skill", "burst", "passive", "reaction", "enemy_strike", "tool"});
+constexpr std::string_view name_of(HitType type) { return hit_type_names[std::to_underlying(type)]; }
+
+// Which of an attacker's hits with one tag apply their element. A zero `window` means the standard rule.
+struct IcdRule {
+    std::uint16_t tag = 0;  // 0: always applies and touches no counter
+    Tick window = 0;
+    std::uint8_t every = 0;      // hits 1, 1 + every, ... apply; 0 means the first alone
+    bool blocks_damage = false;  // hits that apply nothing deal nothing either
+};
+
+enum class Pricing : std::uint8_t {
+    Talent,    // the whole formula
+    Reaction,  // transformative: level, mastery and the target's RES
+    Final,     // `multiplier × stat`, changed only by a reaction
+};
+
+// The attacker's side of the damage formula, as read when the hit was made.
+struct Offence {
+    std::int32_t level = 1;
+    double multiplier = 0.0;
+    double stat = 0.0;
+    double flat = 0.0;
+    double damage_bonus = 0.0;
+    double crit_rate = 0.0;
+    double crit_damage = 0.0;
+    double mastery = 0.0;
+    double reaction_bonus = 0.0;
+    double defence_ignore = 0.0;
+};
+
+// The target's side, with shred already taken off `resistance`.
+struct Defence {
+    double defence = 0.0;
+    double defence_shred = 0.0;
+    double resistance = 0.0;
+};
+
+// Every term of one instance of damage:
+// total = (multiplier × stat + flat + additive) × (1 + bonus) × crit × defence × resistance × amplifier.
+// For a transformative reaction `stat` is the level multiplier and `bonus` comes from mastery.
+struct DamageSum {
+    double multiplier = 0.0;
+    double stat = 0.0;
+    double flat = 0.0;
+    double additive = 0.0;
+    double bonus = 0.0;
+    double crit = 1.0;
+    double defence = 1.0;
+    double resistance = 1.0;
+    double amplifier = 1.0;
+    double total = 0.0;
+};
+
+// The stat that `Offence::stat` was read from, for showing the sum.
+enum class Scaling : std::uint8_t { None, Atk, Def, Hp, Mastery, Level };
+
+// What made a hit.
+struct HitSource {
+    EntityId owner;
+    HitType type = HitType::Tool;
+    Label label = no_label;
+    Reaction reaction = Reaction::None;  // for `HitType::Reaction`
+    Scaling scaling = Scaling::None;
+};
+
+// Forces the rolls of a blow to or from a proto enemy, to show what each looks like.
+enum class Luck : std::uint8_t { Rolled, Plain, Crit, Miss };
+
+// One blow, from a kit, an enemy, a reaction or the strike tool. `world/` resolves all of them the same way.
+// An enemy's hits strike the party; everyone else's strike enemies, cores and puzzle pieces.
+struct Hit {
+    Tick due = 0;
+    HitSource source;
+    Area area;
+    EntityId target;  // the victim of a `Single` shape; otherwise, if set, the area is centred on it when due
+    EntityId spared;  // passed over, like the target a Swirl spreads from
+    Element element = Element::Physical;
+    double gauge = 0.0;
+    IcdRule icd;
+    bool blunt = false;
+    double poise_damage = 0.0;
+    std::uint8_t impulse = 0;  // 0 to 8: how far a staggered body is thrown
+    bool pulls = false;        // draws light bodies toward the area's centre
+    bool harms_party = false;  // a Dendro core's burst
+    Luck luck = Luck::Rolled;
+    Pricing pricing = Pricing::Talent;
+    Offence offence;
+    std::uint32_t effect = 0;  // the maker's own notes, handed back when the hit lands
+    std::uint32_t cast = 0;
+};
+
+// Pending hits. Those due on one tick land in the order they were queued.
+using HitQueue = std::vector<Hit>;
+
+}  // namespace campwatch

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/tuning.hpp"
+
+namespace campwatch {
+
+// One kind's numbers as a tick reads them: the catalog's, under the general constants and then the kind's own keys.
+struct KindRules {
+    double radius = 0.0;
+    double aggro_range = 0.0;
+    double leash_distance = 0.0;
+    double walk_speed = 0.0;
+    double run_speed = 0.0;
+    Tick alert_time = 0;
+    Tick stagger_time = 0;
+    PoiseRules poise;
+    SmallList<Attack, most_attacks> attacks;
+    double hp_factor = 1.0;
+    double atk_factor = 1.0;
+    double def_factor = 1.0;
+    double proto_speed = 0.0;
+    PerElement<double> resistance;
+    double freeze_resistance = 0.0;
+};
+
+KindRules make_kind_rules(const Catalog& catalog, const Kind& kind, const Rules& rules, const Tuning& tuning);
+
+// Every "kind.<id>.…" constant. Each default is what the kind has under `rules` without that key.
+std::vector<Tunable> kind_tunables(const Catalog& catalog, const Kind& kind, const Rules& rules);
+
+}  // namespace campwatch

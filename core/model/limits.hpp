@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/math/ticks.hpp"
+
+// Input past one of these is refused with a message that names it.
+namespace campwatch::limits {
+
+inline constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
+inline constexpr std::size_t document_bytes = 32 * mebibyte;
+inline constexpr std::size_t document_depth = 64;
+inline constexpr std::size_t document_values = 4'000'000;
+inline constexpr std::size_t enemies = 200'000;
+inline constexpr Tick replay_ticks = 4 * 3600 * ticks_per_second;
+inline constexpr double position_metres = 100'000.0;
+inline constexpr std::size_t history_bytes = 256 * mebibyte;
+inline constexpr int enemy_level = 200;
+inline constexpr int world_level = 9;
+
+}  // namespace campwatch::limits

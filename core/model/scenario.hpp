@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/model/catalog.hpp"
+#include "core/model/command.hpp"
+#include "core/model/puzzle.hpp"
+#include "core/model/tuning.hpp"
+
+namespace campwatch {
+
+// A training target never moves, acts, staggers or dies.
+enum class Behaviour : std::uint8_t { Camp, Proto, Training };
+inline constexpr auto behaviour_names = std::to_array<std::string_view>({"camp", "proto", "training"});
+constexpr std::string_view name_of(Behaviour behaviour) { return behaviour_names[std::to_underlying(behaviour)]; }
+
+// The id of the kind "Training Target": 1 m in radius, with 10% resistance to everything.
+inline constexpr std::uint32_t training_target_kind = 1;
+
+// What one enemy has instead of its kind's.
+struct SpawnOverrides {
+    std::optional<double> radius;
+    PerElement<std::optional<double>> resistance;
+};
+
+// One member of a camp. Its spawn key is "<camp id>/<id>".
+struct Spawn {
+    std::string id;
+    std::uint32_t camp = 0;
+    std::uint32_t kind = 0;  // index into `Scenario::kinds`
+    std::int32_t level = 1;  // at World Level 0
+    Vec2 position{0.0, 0.0};
+    std::vector<Vec2> patrol;
+    Shared<SpawnOverrides> overrides;  // usually none
+};
+
+struct Camp {
+    std::string id;
+    Behaviour behaviour = Behaviour::Camp;
+    std::optional<std::uint32_t> region;  // none: always in reach
+    std::uint32_t first_spawn = 0;
+    std::uint32_t spawn_count = 0;
+};
+
+struct Region {
+    std::string id;
+    std::string name;
+    std::vector<Vec2> outline;
+};
+
+// Deep water.
+struct Water {
+    std::vector<Vec2> outline;
+};
+
+struct Statue {
+    std::string name;
+    Vec2 position{0.0, 0.0};
+};
+
+struct WalkTo {
+    Vec2 position{0.0, 0.0};
+};
+
+struct ScriptStep {
+    Tick at = 0;
+    std::variant<WalkTo, Command> action;
+};
+
+// The calendar. Local time is `unix_seconds + utc_offset_seconds`.
+struct Clock {
+    std::int64_t unix_seconds = 1'767'268'800;  // 2026-01-01T12:00:00Z
+    std::int32_t utc_offset_seconds = 0;
+};
+
+struct ItemCount {
+    std::uint32_t item = 0;
+    std::int64_t count = 0;
+};
+
+// What is placed where, and what plays it. It never changes while a world runs.
+struct Scenario {
+    Shared<Catalog> catalog;
+    std::string name;
+    std::string description;
+    std::uint64_t seed = 0;
+    std::int32_t world_level = 0;
+    std::optional<Clock> clock;
+    bool persistent = false;  // the page keeps a save of it, and gives it the browser's clock
+    Tuning tuning;
+    std::optional<PartySetup> party;
+    std::vector<ItemCount> bag;
+    std::vector<std::uint32_t> kinds;  // those in use, as indices into `Catalog::kinds`
+    std::vector<Camp> camps;
+    std::vector<Spawn> spawns;  // camp by camp
+    std::vector<Region> regions;
+    std::vector<Water> water;
+    std::vector<Statue> statues;
+    std::vector<PuzzleSetup> puzzles;
+    std::vector<ScriptStep> script;  // in order of time
+    std::string rotation;
+    Driver driver = Driver::Script;
+    std::vector<std::string> not_modelled;  // what an import left out; results are then approximate
+};
+
+inline const Kind& kind_of(const Scenario& scenario, const Spawn& spawn) {
+    return scenario.catalog->kinds[scenario.kinds[spawn.kind]];
+}
+
+// Opens a camp; `add_spawn` fills it. `kind` is an index into `Catalog::kinds`.
+Camp& add_camp(Scenario& scenario, std::string id, Behaviour behaviour = Behaviour::Camp);
+Spawn& add_spawn(Scenario& scenario, std::string id, std::uint32_t kind, std::int32_t level, Vec2 position);
+
+// "fire/a".
+std::string spawn_key(const Scenario& scenario, std::uint32_t spawn);
+std::optional<std::uint32_t> find_spawn(const Scenario& scenario, std::string_view key);
+
+bool in_deep_water(const Scenario& scenario, Vec2 position);
+
+}  // namespace campwatch

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include "core/party/party.hpp"
+
+// Everything that `world/` asks of the party. A scenario without a party has none, and none of these is called.
+namespace campwatch {
+
+Party make_party(const Context& context, const PartySetup& setup);
+
+// What a save keeps: `make_party` of it brings back the teams, builds, levels, health and position.
+PartySetup setup_of(const Party& party);
+
+// Acts on the commands that are the party's (`Move` to `SetBuild` but for `Interact`, `Teleport`, `SetGhost`), and
+// ignores the rest. A command that names something that does not exist changes nothing.
+void apply_to_party(Arena& arena, const Command& command);
+
+// After a constant has changed.
+void retune_party(Arena& arena);
+
+// The phases, in the order of a tick.
+void run_party_timers(Arena& arena);
+Targets targets_of(const Party& party, const Rules& rules);
+Vec2 plan_party_step(Arena& arena);  // the step it wants, which bodies may shorten
+void move_party(Arena& arena, Vec2 step);
+void run_kits(Arena& arena);            // queues the hits that are due
+void settle_party(Arena& arena);        // attaches auras; falls, revival and drowning
+void start_party_action(Arena& arena);  // whatever a person asked for and can now start
+
+EntityId member_on_field(const Party& party);
+
+// A member's level, mastery and bonus to `reaction`, as they are now.
+Offence reaction_offence(const Arena& arena, EntityId member, Reaction reaction);
+
+// A member's hit is about to reach an enemy, which is still as the hit found it. `hit` is that enemy's own copy.
+void before_hit_lands(Arena& arena, Hit& hit, Row row);
+
+// How a member's hit ended on one enemy.
+struct Landing {
+    Row row = 0;
+    double damage = 0.0;
+    bool crit = false;
+    bool killed = false;
+    bool first = false;  // of the enemies that this hit reached
+};
+void after_hit_lands(Arena& arena, const Hit& hit, const Landing& landing);
+
+// Any reaction that a member caused, on an enemy or a core.
+void after_reaction(Arena& arena, const event::Reacted& reaction);
+
+// A member's hit is about to come down on its area, for summons that carry an aura or answer to being hit.
+void hit_summons(Arena& arena, const Hit& hit);
+
+// The member on the field, or one of the summons in `Targets`, as the victim of a hit.
+struct Victim {
+    ElementalState* auras = nullptr;  // null if it takes no element
+    HitMemory* memory = nullptr;
+    Defence defence;
+};
+Victim victim_of(Arena& arena, EntityId target, Element element);
+
+// Takes priced damage through shields and anything else that lessens it. Returns the health lost.
+double hurt_party(Arena& arena, EntityId target, Element element, double damage);
+
+// Slides the character by `offset` over the knockback time.
+void shove_party(Arena& arena, Vec2 offset);
+
+// Sends an enemy's energy on its way to the party.
+void send_energy(Arena& arena, Vec2 from, Element element, std::int32_t particles, std::int32_t orbs);
+
+void give_crystallize_shield(Arena& arena, Element element, double hp);
+void give_exp(Arena& arena, std::int32_t exp);
+
+}  // namespace campwatch
