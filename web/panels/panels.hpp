@@ -3,7 +3,10 @@
 #include <imgui.h>
 
 #include <optional>
+#include <span>
 #include <string_view>
+
+#include "core/model/event.hpp"
 
 namespace campwatch {
 struct App;
@@ -23,6 +26,9 @@ void set_up(float scale);
 
 // Between `ImGui::NewFrame` and `ImGui::Render`.
 void draw(App& app);
+
+// After each tick that is played, with what happened on it: whether it hit a breakpoint.
+bool should_pause(App& app, std::span<const Event> events);
 
 // The part of the window that the last `draw` left to the 3D view.
 Rect free_view();
