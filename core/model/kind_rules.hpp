@@ -20,7 +20,8 @@ struct KindRules {
     double hp_factor = 1.0;
     double atk_factor = 1.0;
     double def_factor = 1.0;
-    double proto_speed = 0.0;
+    double speed_factor = 1.0;  // as a proto enemy
+    double range_growth = 0.0;  // already added to its ranges, for a body larger than a hilichurl's
     PerElement<double> resistance;
     double freeze_resistance = 0.0;
 };

@@ -1,0 +1,189 @@
+#include "core/model/kind_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string>
+
+#include "core/model/names.hpp"
+
+namespace campwatch {
+namespace {
+
+// One of a kind's constants, without the "kind.<id>." in front.
+struct Knob {
+    std::string path;
+    Unit unit = Unit::Number;
+    double least = 0.0;
+    double most = 0.0;
+    std::string_view meaning;
+    Source source = Source::Provisional;
+};
+
+// Is given a knob's value and returns its new one.
+using KnobTurner = std::function<double(const Knob&, double)>;
+
+void turn(const KnobTurner& turner, double& field, const Knob& knob) { field = turner(knob, field); }
+void turn(const KnobTurner& turner, Tick& field, const Knob& knob) {
+    field = to_ticks(turner(knob, to_seconds(field)));
+}
+
+void turn_attack(const KnobTurner& turner, Attack& attack, const std::string& path, bool proto) {
+    using enum Unit;
+    turn(turner, attack.range, {path + "range", Metres, 0, 200, "The attack starts with the target this near."});
+    if (attack.delivery == Delivery::Missile || (!proto && attack.delivery != Delivery::Ground)) {
+        turn(turner, attack.reach, {path + "reach", Metres, 0, 300, "How far the attack extends."});
+    }
+    if (attack.delivery == Delivery::Swing) {
+        turn(turner, attack.shape.fan_degrees, {path + "fan_angle", Degrees, 0, 360, "How wide the swing is."});
+    }
+    if (attack.delivery == Delivery::Ground || attack.delivery == Delivery::Missile) {
+        turn(turner, attack.shape.radius, {path + "radius", Metres, 0, 20, "The radius of its area or missile."});
+    }
+    if (attack.delivery == Delivery::Missile) {
+        turn(turner, attack.speed, {path + "speed", MetresPerSecond, 1, 100, "How fast its missile flies."});
+    }
+    if (!proto) {
+        turn(turner, attack.windup_time, {path + "windup_time", Seconds, 0, 10, "The warning before it lands."});
+        turn(turner, attack.recovery_time, {path + "recovery_time", Seconds, 0, 20, "How long it stands afterwards."});
+    }
+    turn(turner, attack.cooldown, {path + "cooldown", Seconds, 0, 40, "The wait before it can be used again."});
+    turn(turner, attack.multiplier, {path + "multiplier", Factor, 0, 30, "It deals this times the enemy's ATK."});
+    if (attack.element != Element::Physical) {
+        turn(turner, attack.gauge, {path + "gauge", Gauge, 0, 8, "How much of its element it applies."});
+    }
+}
+
+void turn_camp_knobs(const KnobTurner& turner, const Kind& kind, KindRules& rules) {
+    using enum Unit;
+    const Source poise = kind.provisional_traits ? Source::Provisional : Source::Tables;
+    turn(turner, rules.poise.length, {"poise.length", Points, 1, 5000, "The length of its poise bar.", poise});
+    turn(turner, rules.poise.refill, {"poise.refill", PointsPerSecond, 0, 500, "How fast its poise refills.", poise});
+    turn(turner, rules.poise.endurance,
+         {"poise.endurance", Factor, 0, 5, "Multiplies the poise damage it takes.", poise});
+    turn(turner, rules.poise.reset_time,
+         {"poise.reset_time", Seconds, 0, 60, "How long its poise stays broken.", poise});
+    turn(turner, rules.stagger_time, {"stagger_time", Seconds, 0, 5, "How long a stagger interrupts it."});
+    turn(turner, rules.aggro_range, {"aggro_range", Metres, 0, 60, "It notices a target this near."});
+    turn(turner, rules.alert_time, {"alert_time", Seconds, 0, 10, "How long it stands alert."});
+    turn(turner, rules.leash_distance, {"leash_distance", Metres, 0, 200, "Its chase ends this far from home."});
+    turn(turner, rules.walk_speed, {"walk_speed", MetresPerSecond, 0, 10, "Its speed on patrol."});
+    turn(turner, rules.run_speed, {"run_speed", MetresPerSecond, 0.1, 20, "Its speed in a chase or going home."});
+}
+
+// The one list of a kind's constants, for describing them and for setting them.
+void turn_knobs(const KnobTurner& turner, const Catalog& catalog, const Kind& kind, KindRules& rules) {
+    using enum Unit;
+    turn(turner, rules.hp_factor, {"hp", Factor, 0.01, 100, "Scales its Max HP."});
+    turn(turner, rules.atk_factor, {"atk", Factor, 0, 100, "Scales its ATK."});
+    turn(turner, rules.def_factor, {"def", Factor, 0, 100, "Scales its DEF."});
+    turn(turner, rules.radius, {"radius", Metres, 0.05, 15, "Its size: as drawn, as hit and in a crowd."});
+    if (kind.proto) {
+        turn(turner, rules.speed_factor, {"speed", Factor, 0.05, 10, "Its speed, over the baseline's."});
+    } else {
+        turn_camp_knobs(turner, kind, rules);
+    }
+    for (Attack& attack : rules.attacks) {
+        const std::string path = kind.proto ? "ability." + fold_name(catalog.labels[attack.label]) + "." : "attack.";
+        turn_attack(turner, attack, path, kind.proto.has_value());
+    }
+    for (std::size_t element = 0; element < element_names.size(); ++element) {
+        turn(turner, rules.resistance.values[element],
+             {"resistance." + std::string(element_names[element]), Fraction, -1, 10, "Its resistance to this damage.",
+              kind.proto ? Source::Provisional : Source::GenshinDb});
+    }
+    turn(turner, rules.freeze_resistance,
+         {"freeze_resistance", Fraction, 0, 1, "Speeds its thaw; at 100% it never freezes."});
+}
+
+Tick scaled(Tick own, Tick general, Tick usual) {
+    return static_cast<Tick>(std::round(general * (static_cast<double>(own) / usual)));
+}
+
+// Attacks are written for the default constants, and keep their proportion to them.
+Attack under_general_rules(Attack attack, const Rules& rules, bool proto) {
+    if (proto) {
+        const double factor = rules.proto.reach / default_rules().proto.reach;
+        attack.range *= factor;
+        attack.reach = std::max(attack.range, attack.reach * factor);
+        return attack;
+    }
+    const EnemyRules& general = rules.enemy;
+    const EnemyRules& usual = default_rules().enemy;
+    attack.range = general.attack_range * (attack.range / usual.attack_range);
+    attack.reach = general.attack_reach * (attack.reach / usual.attack_reach);
+    attack.windup_time = scaled(attack.windup_time, general.windup_time, usual.windup_time);
+    attack.recovery_time = scaled(attack.recovery_time, general.recovery_time, usual.recovery_time);
+    attack.cooldown = scaled(attack.cooldown, general.attack_cooldown, usual.attack_cooldown);
+    attack.multiplier *= general.strike_multiplier;
+    return attack;
+}
+
+KindRules under_general_rules(const Kind& kind, const Rules& rules) {
+    const EnemyRules& general = rules.enemy;
+    const ProtoFactors factors = kind.proto.value_or(ProtoFactors{});
+    KindRules result{
+        .radius = general.body_radius * kind.size,
+        .aggro_range = general.aggro_range,
+        .leash_distance = general.leash_distance,
+        .walk_speed = general.walk_speed,
+        .run_speed = general.run_speed,
+        .alert_time = general.alert_time,
+        .stagger_time = general.stagger_time,
+        .poise = {.length = kind.poise.length * general.poise_factor,
+                  .refill = kind.poise.refill * general.poise_refill_factor,
+                  .endurance = kind.poise.endurance,
+                  .reset_time = to_ticks(to_seconds(kind.poise.reset_time) * general.poise_reset_factor)},
+        .hp_factor = factors.health,
+        .atk_factor = factors.damage,
+        .speed_factor = factors.speed,
+        .resistance = kind.resistance,
+        .freeze_resistance = kind.freeze_resistance,
+    };
+    for (const Attack& attack : kind.attacks) {
+        result.attacks.push_back(under_general_rules(attack, rules, kind.proto.has_value()));
+    }
+    return result;
+}
+
+std::string key_prefix(const Kind& kind) { return "kind." + std::to_string(kind.id) + "."; }
+
+}  // namespace
+
+KindRules make_kind_rules(const Catalog& catalog, const Kind& kind, const Rules& rules, const Tuning& tuning) {
+    KindRules result = under_general_rules(kind, rules);
+    const std::string prefix = key_prefix(kind);
+    if (std::ranges::any_of(tuning, [&prefix](const Setting& setting) { return setting.key.starts_with(prefix); })) {
+        turn_knobs(
+            [&](const Knob& knob, double value) { return find_setting(tuning, prefix + knob.path).value_or(value); },
+            catalog, kind, result);
+    }
+    // Ranges run from the centre, so a large body needs longer ones to reach as far past its edge.
+    const double growth = std::max(0.0, result.radius - default_rules().enemy.body_radius);
+    result.aggro_range += growth;
+    for (Attack& attack : result.attacks) {
+        attack.range += growth;
+        attack.reach += growth;
+    }
+    result.range_growth = growth;
+    return result;
+}
+
+std::vector<Tunable> kind_tunables(const Catalog& catalog, const Kind& kind, const Rules& rules) {
+    std::vector<Tunable> tunables;
+    KindRules defaults = under_general_rules(kind, rules);
+    const KnobTurner describe = [&](const Knob& knob, double value) {
+        tunables.push_back({.key = key_prefix(kind) + knob.path,
+                            .unit = knob.unit,
+                            .default_value = value,
+                            .least = knob.least,
+                            .most = knob.most,
+                            .source = knob.source,
+                            .meaning = std::string(knob.meaning)});
+        return value;
+    };
+    turn_knobs(describe, catalog, kind, defaults);
+    return tunables;
+}
+
+}  // namespace campwatch

@@ -1,0 +1,42 @@
+#include "core/model/tuned.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace campwatch {
+namespace {
+
+Shared<Kit> tuned_kit(const Shared<Kit>& kit, const Tuning& tuning) {
+    std::shared_ptr<Kit> copy;
+    for (const Setting& setting : tuning) {
+        if (setting.key.starts_with("kit.") && setting.key.starts_with("kit." + kit->key + ".")) {
+            if (!copy) {
+                copy = std::make_shared<Kit>(*kit);
+            }
+            tune_kit(*copy, setting.key, setting.value);
+        }
+    }
+    return copy ? copy : kit;
+}
+
+}  // namespace
+
+Shared<Tuned> make_tuned(const Scenario& scenario, const Tuning& tuning) {
+    const Catalog& catalog = *scenario.catalog;
+    auto tuned = std::make_shared<Tuned>(Tuned{.rules = default_rules()});
+    for (const Setting& setting : tuning) {
+        if (const auto found = std::ranges::find(constants(), setting.key, &Constant::key);
+            found != constants().end()) {
+            found->write(tuned->rules, setting.value);
+        }
+    }
+    for (const std::uint32_t kind : scenario.kinds) {
+        tuned->kinds.push_back(make_kind_rules(catalog, catalog.kinds[kind], tuned->rules, tuning));
+    }
+    for (const Shared<Kit>& kit : catalog.kits) {
+        tuned->kits.push_back(tuned_kit(kit, tuning));
+    }
+    return tuned;
+}
+
+}  // namespace campwatch
