@@ -1,5 +1,5 @@
 # Folders whose speed matters less than the size of the page's download.
-set(campwatch_cold_folders core/formats core/lab web web/editor web/panels)
+set(campwatch_cold_folders core/formats core/formats/json_library core/lab web web/editor web/panels)
 
 # Sets `result` to one generated file for each of the given folders that holds sources, which includes them all.
 # Unlike CMake's own unity files these hold no absolute path, so ccache shares them between checkouts.

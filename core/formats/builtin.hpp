@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/scenario.hpp"
+
+namespace campwatch {
+
+// The current edition's kinds, characters and kits. It is loaded on first use.
+Shared<Catalog> builtin_catalog();
+
+struct BuiltinScenario {
+    std::string name;  // what `builtin_scenario` takes: "windrise"
+    std::string title;
+    std::string description;
+};
+
+// "windrise" first, then by name.
+const std::vector<BuiltinScenario>& builtin_scenarios();
+
+// By name, in any case and spacing. The error suggests a near one.
+Result<Shared<Scenario>> builtin_scenario(std::string_view name);
+
+}  // namespace campwatch
