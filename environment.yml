@@ -10,7 +10,6 @@ dependencies:
   - clangxx=19
   - cmake=4.4
   - compiler-rt=19
-  - font-ttf-ibm-plex-sans=1.1.0
   - glm=1.0.3
   - lld=19
   - ninja=1.13

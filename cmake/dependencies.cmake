@@ -57,7 +57,8 @@ if(CAMPWATCH_PROGRAMS AND EMSCRIPTEN)
     target_include_directories(imgui SYSTEM PUBLIC
         "${imgui_SOURCE_DIR}" "${imgui_SOURCE_DIR}/backends" "${imgui_SOURCE_DIR}/misc/cpp")
     # WebGL2 has no base vertex, so 16-bit indices would cap a draw list at 65,536 vertices.
-    target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned IMGUI_IMPL_OPENGL_ES3 IMGUI_DEFINE_MATH_OPERATORS=
+    target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned
+        IMGUI_IMPL_OPENGL_ES3 IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS=
         IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
         IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
     target_compile_options(imgui PRIVATE -Os)
