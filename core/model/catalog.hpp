@@ -25,7 +25,9 @@ struct Catalog {
     std::vector<DropBand> drop_bands;
     std::array<std::int32_t, limits::world_level + 1> monster_levels{};  // by World Level; the first is unused
     std::vector<Character> characters;
-    std::vector<Shared<Kit>> kits;
+    std::vector<Weapon> weapons;
+    std::vector<ArtifactSet> artifact_sets;
+    std::vector<Shared<Kit>> kits;  // characters' and gear's; see `Kit::type`
 };
 
 // The label for `text`, added if it is new.

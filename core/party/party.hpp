@@ -1,17 +1,232 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 #include "core/enemy/enemies.hpp"
 #include "core/enemy/targets.hpp"
 #include "core/model/context.hpp"
 
+// The party's state. Every moment is a tick of the world, and `until` is the first tick without the thing.
 namespace campwatch {
+
+// Charges come back one after another, each `length` after the last.
+struct Cooldown {
+    Tick starts_at = long_ago;
+    Tick full_at = long_ago;
+    Tick length = 1;
+};
+
+// When and for which cast an effect with a lockout, or one that runs once a cast, last ran.
+struct Latch {
+    std::uint16_t kit = 0;
+    std::uint16_t effect = 0;
+    Tick until = long_ago;
+    std::uint32_t cast = 0;
+};
+
+// One character of the roster, however many teams hold it.
+struct Member {
+    Build build;  // its `energy` and `hp_share` are only where the two below started
+    Element element = Element::Physical;
+    double hp_share = 1.0;
+    double energy = 0.0;
+    double burst_cost = 0.0;
+    Cooldown skill;
+    Cooldown burst;
+    Tick benched_at = 0;  // cooldowns stand still outside the deployed team
+    Stats resting;        // with gear and resonances
+    Stats stats;          // with statuses too
+    ElementalState auras;
+    HitMemory memory;
+    SmallList<std::uint16_t, 6> kits;  // indices into `Tuned::kits`: the character's, then its gear's
+    std::vector<Latch> latches;
+};
+
+inline bool is_down(const Member& member) { return member.hp_share <= 0.0; }
+inline double max_hp_of(const Member& member) { return std::max(1.0, total_hp(member.stats)); }
+
+enum class Resonance : std::uint8_t {
+    FerventFlames,
+    SoothingWater,
+    ImpetuousWinds,
+    HighVoltage,
+    SprawlingGreenery,
+    ShatteringIce,
+    EnduringRock,
+    ProtectiveCanopy,
+};
+inline constexpr auto resonance_names =
+    std::to_array<std::string_view>({"Fervent Flames", "Soothing Water", "Impetuous Winds", "High Voltage",
+                                     "Sprawling Greenery", "Shattering Ice", "Enduring Rock", "Protective Canopy"});
+constexpr std::string_view name_of(Resonance resonance) { return resonance_names[std::to_underlying(resonance)]; }
+using Resonances = SmallList<Resonance, 2>;
+
+enum class Motion : std::uint8_t { Idle, Walk, Run, Sprint, Dash, Jump, Act, Swim, SwimDash, Drown };
+inline constexpr auto motion_names = std::to_array<std::string_view>(
+    {"idle", "walk", "run", "sprint", "dash", "jump", "act", "swim", "swim_dash", "drown"});
+constexpr std::string_view name_of(Motion motion) { return motion_names[std::to_underlying(motion)]; }
+
+// The one body that the members share.
+struct Locomotion {
+    Gait gait = Gait::Still;  // with the next three, what the player holds down
+    Vec2 heading = forward;
+    bool sprint_held = false;
+    std::optional<double> longest_step;
+    Motion motion = Motion::Idle;
+    double height = 0.0;  // of a jump, in metres
+    Tick stamina_used_at = long_ago;
+    Tick next_stroke_at = 0;
+    Tick drowned_at = long_ago;
+    Vec2 safe_position{0.0, 0.0};  // where stamina was last full on foot
+    Vec2 shove{0.0, 0.0};          // a tick
+    Tick shove_ticks_left = 0;
+};
+
+using CancelFrames = EnumArray<ActionType, Tick, action_names.size()>;
+
+// The action that was started last, which may be over.
+struct Performance {
+    ActionType type = ActionType::Walk;  // `Walk`: none
+    std::uint8_t step = 0;               // of a normal string, from 1
+    std::uint8_t hold = 0;               // for a switch, the slot
+    bool ends_string = false;
+    Tick started_at = long_ago;  // its frame 0, which lies before the press if a wind-up was skipped
+    Tick length = 0;
+    Tick lead = 0;        // the frame on which coordinated attacks join it
+    CancelFrames cancel;  // the first frame on which each next action may start
+    std::uint32_t cast = 0;
+};
+
+// What a person asked for, kept briefly until it can start.
+struct Press {
+    ActionType action = ActionType::Attack;
+    std::uint8_t hold = 0;  // for a switch, the slot
+    bool then_burst = false;
+    Tick until = 0;
+};
+
+struct Shield {
+    Label label = no_label;  // none: from Crystallize
+    Element element = Element::Physical;
+    double hp = 0.0;
+    double max_hp = 0.0;
+    Tick until = 0;
+};
+
+inline constexpr std::size_t most_status_lines = 4;
+
+struct Status {
+    Label label = no_label;
+    EntityId holder;  // a member, or nobody for the whole team
+    std::uint32_t owner = 0;
+    std::uint8_t stacks = 1;
+    bool shown = true;  // false for a kit's own bookkeeping
+    Element infusion = Element::Physical;
+    Tick since = 0;
+    Tick until = 0;
+    SmallList<StatLine, most_status_lines> lines;  // for each stack
+};
+
+// Anything that a kit leaves in the world: a creature, a field, a taunt or a wall.
+struct Summon {
+    std::uint32_t serial = 0;  // the index of its `EntityId`
+    Label label = no_label;
+    std::uint32_t owner = 0;
+    std::uint16_t kit = 0;
+    std::uint16_t rule = 0;  // index into `Kit::summons`
+    SummonLook look = SummonLook::Hidden;
+    Element element = Element::Physical;   // its owner's
+    Element absorbed = Element::Physical;  // none yet
+    Area area;                             // where it is, and the ground that it covers
+    bool follows = false;                  // the character
+    double hp = 0.0;
+    double max_hp = 0.0;  // 0: it cannot be hurt
+    Tick appears_at = 0;  // it cannot be seen before
+    Tick until = 0;
+    Tick aura_until = long_ago;  // it carries its element, which some hits can swirl
+    std::uint32_t cast = 0;
+    Stats snapshot;
+};
+
+inline EntityId id_of(const Summon& summon) { return {.type = EntityType::Summon, .index = summon.serial}; }
+
+// Energy on its way from `from` to the character.
+struct Particles {
+    Vec2 from{0.0, 0.0};
+    Element element = Element::Physical;
+    std::int32_t particles = 0;
+    std::int32_t orbs = 0;
+    Tick left_at = 0;
+    Tick arrives_at = 0;
+};
+
+// Whose effect is running, and what it is about.
+struct Scope {
+    std::uint32_t owner = 0;
+    std::uint16_t kit = 0;
+    std::uint32_t cast = 0;
+    std::uint32_t summon = 0;  // a serial; 0 for none
+    EntityId target;
+    std::optional<Vec2> point;            // where the target stood when it was picked
+    Element element = Element::Physical;  // of the hit or reaction that set it off
+    std::int32_t round = 0;               // of a repeating effect, from 0
+};
+
+// An effect that is waiting for its tick.
+struct Task {
+    Tick due = 0;
+    std::uint16_t effect = 0;
+    Scope scope;
+};
+
+struct PartyScratch {
+    std::vector<Row> rows;
+};
 
 struct Party {
     Vec2 position{0.0, 0.0};
     Vec2 facing = forward;
     EntityId selected;  // the enemy faced instead of the closest, until it dies
     bool ghost = false;
+    std::vector<Member> roster;
+    std::vector<Team> teams;
+    std::uint32_t deployed = 0;
+    std::uint32_t slot = 0;
+    std::uint32_t on_field = 0;  // the place in the roster of that slot's member
+    Tick switched_at = long_ago;
+    Resonances resonances;
+    Tick high_voltage_at = long_ago;
+    double stamina = 0.0;
+    Locomotion body;
+    Performance action;
+    std::optional<Press> press;
+    SmallList<Shield, 8> shields;
+    std::vector<Status> statuses;
+    std::vector<Summon> summons;  // oldest first
+    std::vector<Particles> particles;
+    std::vector<Task> tasks;
+    Tick next_task_at = never;    // no task, summon's end or particle is due before this
+    Tick next_expiry_at = never;  // nor does a status or shield run out before this
+    bool has_auras = false;       // some member may have one
+    bool unsettled = false;       // somebody may have fallen
+    std::uint32_t casts = 0;
+    std::uint32_t summons_made = 0;
+    std::int32_t effects_left = 0;  // on this tick, so that a kit that loops cannot hang the world
+    Random rolls;
+    Scratch<PartyScratch> scratch;
 };
+
+inline const Team& deployed_team(const Party& party) { return party.teams[party.deployed]; }
+inline const Member& active_member(const Party& party) { return party.roster[party.on_field]; }
+
+inline bool resonates(const Party& party, Resonance resonance) {
+    return std::ranges::find(party.resonances, resonance) != party.resonances.end();
+}
 
 // What the party's rules work on during a step.
 struct Arena {
@@ -19,5 +234,17 @@ struct Arena {
     Party& party;
     Enemies& enemies;
 };
+
+// What questions about a party need. For a world: `{*world.party, *world.tuned, *world.scenario->catalog, world.tick}`.
+struct PartyView {
+    const Party& party;
+    const Tuned& tuned;
+    const Catalog& catalog;
+    Tick now = 0;
+};
+
+inline PartyView view_of(const Arena& arena) {
+    return {arena.party, arena.context.tuned, *arena.context.scenario.catalog, arena.context.now};
+}
 
 }  // namespace campwatch

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/party/party.hpp"
+
+// The moves that a player has, and what a player can see of them. Drivers play through these alone.
+// `member` is a place in the roster, and `slot` one in the deployed team.
+namespace campwatch {
+
+// Whether the member's cooldown and energy allow an action, whoever is on the field and whatever they are doing.
+// `hold` is a skill's hold level, or 1 for a fully charged aimed shot.
+Readiness talent_readiness(const PartyView& view, std::uint32_t member, ActionType action, std::uint8_t hold = 0);
+
+// Whether the member on the field can start an action now. `Walk` asks whether the body is free to move.
+// Of several reasons it gives the one that lasts longest.
+Readiness action_readiness(const PartyView& view, ActionType action, std::uint8_t hold = 0);
+Readiness switch_readiness(const PartyView& view, std::uint32_t slot);
+
+// Each starts it if it is ready, and otherwise changes nothing and reports no event.
+// A switch is an action one frame long: the newcomer is on the field, and can act, at the end of the next tick.
+Readiness start_action(Arena& arena, ActionType action, std::uint8_t hold = 0);
+Readiness start_switch(Arena& arena, std::uint32_t slot);
+
+// Holds until the next call. `direction` is a unit vector. The body moves once the running action lets it.
+// A dash goes the same way. `longest_step` lets a walk end exactly on a point.
+void steer(Party& party, Gait gait, Vec2 direction = forward, bool sprint = false,
+           std::optional<double> longest_step = {});
+
+// Whether `party.action` is still playing.
+inline bool is_acting(const Party& party, Tick now) { return now < party.action.started_at + party.action.length; }
+inline Tick action_frame(const Party& party, Tick now) { return now - party.action.started_at; }
+
+// The first tick on which `party.action` can be cancelled into anything at all.
+Tick earliest_cancel(const Party& party);
+
+// The selected enemy, or else the closest within `kit.target_range`.
+std::optional<Row> primary_target(const Party& party, const Enemies& enemies, const Rules& rules);
+
+// The member's own kit, as tuned.
+inline const Kit& kit_of(const PartyView& view, std::uint32_t member) {
+    return *view.tuned.kits[view.party.roster[member].kits[0]];
+}
+
+// The variant that the member would use now, or else the first of that type and hold. Null if it has none.
+const ActionRule* find_action(const PartyView& view, std::uint32_t member, ActionType action, std::uint8_t hold = 0);
+
+// A skill's hold levels, the tap among them, from the shortest press to the longest.
+struct HoldLevel {
+    std::uint8_t hold = 0;
+    Tick held_for = 0;  // how long a person keeps the key down to ask for it
+};
+SmallList<HoldLevel, 8> hold_levels(const Kit& kit);
+
+// How far the edge of the primary target may be from the character's centre for the action to hit it.
+// None for an action that needs no target, such as a heal.
+std::optional<double> reach_of(const PartyView& view, std::uint32_t member, ActionType action, std::uint8_t hold = 0);
+
+// A skill's or burst's cooldown, as a HUD shows it.
+struct Charges {
+    std::int32_t ready = 0;
+    std::int32_t most = 1;
+    Tick wait = 0;  // for the next one; 0 when all are ready
+    Tick length = 1;
+};
+Charges charges_of(const PartyView& view, std::uint32_t member, ActionType action);
+
+// The label of a status or summon of any kit, by its key, its name or one of its aliases (gcsim's names).
+std::optional<Label> find_status_label(const Catalog& catalog, std::string_view name);
+
+// The most ticks left of any status or summon with that label, and its most stacks. Both are 0 without one.
+Tick status_ticks_left(const Party& party, Label label, Tick now);
+std::int32_t status_stacks(const Party& party, Label label, Tick now);
+
+// The speed of the member on the field in a motion, in metres a second.
+double speed_of(const PartyView& view, Motion motion);
+
+// What a team of these elements would have. Only a team of four resonates.
+Resonances resonances_of(const SmallList<Element, team_size>& elements);
+
+// Character EXP from `level` to the next.
+std::int32_t exp_to_next_level(std::int32_t level);
+
+}  // namespace campwatch
