@@ -1,11 +1,9 @@
 #include "web/panels/panels.hpp"
 
-namespace campwatch::panels {
+namespace campwatch::web::panels {
 
 void set_up(float /*scale*/) {}
-void draw(App& /*app*/) {}
-bool should_pause(App& /*app*/, std::span<const Event> /*events*/) { return false; }
-Rect free_view() { return {.min = {0, 0}, .max = ImGui::GetIO().DisplaySize}; }
-std::optional<Rect> find_widget(std::string_view /*name*/) { return std::nullopt; }
+void draw(App& app) { app.view = {.width = app.screen.size.x, .height = app.screen.size.y}; }
+std::string run_job(std::string_view /*request*/) { return {}; }
 
-}  // namespace campwatch::panels
+}  // namespace campwatch::web::panels
