@@ -14,7 +14,7 @@ using Auras = std::initializer_list<Aura>;
 // A trigger on its way down its element's list of reactions.
 struct Meeting {
     ElementalState& state;
-    const Trigger& trigger;
+    const IncomingElement& trigger;
     Tick now = 0;
     const Rules& rules;
     double freeze_resistance = 0.0;
@@ -68,7 +68,7 @@ void pass_shared_cooldown(Fired& fired, Tick& passed_at, Tick cooldown, Tick now
     }
 }
 
-ArrivingAura aura_from(const Trigger& trigger, const Rules& rules) {
+ArrivingAura aura_from(const IncomingElement& trigger, const Rules& rules) {
     if (trigger.lasts > 0) {
         return {.gauge = trigger.gauge, .rate = trigger.gauge / trigger.lasts};
     }
@@ -300,7 +300,8 @@ std::optional<Fired> shatter(ElementalState& state, const Hit& hit, Tick now, co
     return fired;
 }
 
-FiredList react(ElementalState& state, const Trigger& trigger, Tick now, const Rules& rules, double freeze_resistance) {
+FiredList react(ElementalState& state, const IncomingElement& trigger, Tick now, const Rules& rules,
+                double freeze_resistance) {
     Meeting meeting{.state = state,
                     .trigger = trigger,
                     .now = now,

@@ -9,7 +9,7 @@
 namespace campwatch {
 
 // The element that a hit brings, once it has passed its internal cooldown.
-struct Trigger {
+struct IncomingElement {
     Element element = Element::Physical;
     double gauge = 0.0;
     ReactionOwner owner;  // with the bonus to `lasting_reaction_of(element)`
@@ -39,7 +39,7 @@ constexpr Reaction lasting_reaction_of(Element element) {
 std::optional<Fired> shatter(ElementalState& state, const Hit& hit, Tick now, const Rules& rules);
 
 // Tries each of the trigger's reactions in order of priority. If none consumed any of it, it attaches in `settle`.
-FiredList react(ElementalState& state, const Trigger& trigger, Tick now, const Rules& rules,
+FiredList react(ElementalState& state, const IncomingElement& trigger, Tick now, const Rules& rules,
                 double freeze_resistance = 0.0);
 
 struct LateBloom {
