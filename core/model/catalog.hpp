@@ -12,6 +12,7 @@
 #include "core/model/kind.hpp"
 #include "core/model/kit.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/rules.hpp"
 
 namespace campwatch {
 
@@ -28,6 +29,9 @@ struct Catalog {
     std::vector<Weapon> weapons;
     std::vector<ArtifactSet> artifact_sets;
     std::vector<Shared<Kit>> kits;  // characters' and gear's; see `Kit::type`
+    std::int32_t edition = 0;
+    Rules defaults = default_rules();  // the edition's, which attacks are written for
+    std::string additions;             // the curves, kinds and kits that a scenario brought, as JSON
 };
 
 // The label for `text`, added if it is new.

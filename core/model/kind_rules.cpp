@@ -101,15 +101,15 @@ Tick scaled(Tick own, Tick general, Tick usual) {
 }
 
 // Attacks are written for the default constants, and keep their proportion to them.
-Attack under_general_rules(Attack attack, const Rules& rules, bool proto) {
+Attack under_general_rules(Attack attack, const Rules& rules, const Rules& defaults, bool proto) {
     if (proto) {
-        const double factor = rules.proto.reach / default_rules().proto.reach;
+        const double factor = rules.proto.reach / defaults.proto.reach;
         attack.range *= factor;
         attack.reach = std::max(attack.range, attack.reach * factor);
         return attack;
     }
     const EnemyRules& general = rules.enemy;
-    const EnemyRules& usual = default_rules().enemy;
+    const EnemyRules& usual = defaults.enemy;
     attack.range = general.attack_range * (attack.range / usual.attack_range);
     attack.reach = general.attack_reach * (attack.reach / usual.attack_reach);
     attack.windup_time = scaled(attack.windup_time, general.windup_time, usual.windup_time);
@@ -119,7 +119,7 @@ Attack under_general_rules(Attack attack, const Rules& rules, bool proto) {
     return attack;
 }
 
-KindRules under_general_rules(const Kind& kind, const Rules& rules) {
+KindRules under_general_rules(const Kind& kind, const Rules& rules, const Rules& defaults) {
     const EnemyRules& general = rules.enemy;
     const ProtoFactors factors = kind.proto.value_or(ProtoFactors{});
     KindRules result{
@@ -141,7 +141,7 @@ KindRules under_general_rules(const Kind& kind, const Rules& rules) {
         .freeze_resistance = kind.freeze_resistance,
     };
     for (const Attack& attack : kind.attacks) {
-        result.attacks.push_back(under_general_rules(attack, rules, kind.proto.has_value()));
+        result.attacks.push_back(under_general_rules(attack, rules, defaults, kind.proto.has_value()));
     }
     return result;
 }
@@ -151,7 +151,7 @@ std::string key_prefix(const Kind& kind) { return "kind." + std::to_string(kind.
 }  // namespace
 
 KindRules make_kind_rules(const Catalog& catalog, const Kind& kind, const Rules& rules, const Tuning& tuning) {
-    KindRules result = under_general_rules(kind, rules);
+    KindRules result = under_general_rules(kind, rules, catalog.defaults);
     const std::string prefix = key_prefix(kind);
     if (std::ranges::any_of(tuning, [&prefix](const Setting& setting) { return setting.key.starts_with(prefix); })) {
         turn_knobs(
@@ -159,7 +159,7 @@ KindRules make_kind_rules(const Catalog& catalog, const Kind& kind, const Rules&
             catalog, kind, result);
     }
     // Ranges run from the centre, so a large body needs longer ones to reach as far past its edge.
-    const double growth = std::max(0.0, result.radius - default_rules().enemy.body_radius);
+    const double growth = std::max(0.0, result.radius - catalog.defaults.enemy.body_radius);
     result.aggro_range += growth;
     for (Attack& attack : result.attacks) {
         attack.range += growth;
@@ -171,7 +171,7 @@ KindRules make_kind_rules(const Catalog& catalog, const Kind& kind, const Rules&
 
 std::vector<Tunable> kind_tunables(const Catalog& catalog, const Kind& kind, const Rules& rules) {
     std::vector<Tunable> tunables;
-    KindRules defaults = under_general_rules(kind, rules);
+    KindRules defaults = under_general_rules(kind, rules, catalog.defaults);
     const KnobTurner describe = [&](const Knob& knob, double value) {
         tunables.push_back({.key = key_prefix(kind) + knob.path,
                             .unit = knob.unit,

@@ -107,6 +107,7 @@ struct Scenario {
     std::string rotation;
     Driver driver = Driver::Script;
     std::vector<std::string> not_modelled;  // what an import left out; results are then approximate
+    std::string source;  // the JSON it was read from, which a link carries while it still says the same
 };
 
 inline const Kind& kind_of(const Scenario& scenario, const Spawn& spawn) {
