@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "core/drivers/pilot_state.hpp"
+#include "core/drivers/rotation_state.hpp"
 #include "core/enemy/missile.hpp"
 #include "core/party/party.hpp"
 
@@ -13,6 +15,11 @@ namespace campwatch {
 struct Drivers {
     Driver driver = Driver::Script;
     std::uint32_t next_script_step = 0;
+    std::optional<Vec2> walk_to;  // the script's; the rotation and the pilot wait for it
+    bool stands_still = false;    // every enemy is a training target
+    Pursuit pursuit;
+    RotationState rotation;
+    PilotState pilot;
 };
 
 // Something that a driver may go to when there is nobody to fight: a drop, a blossom or a puzzle.
@@ -28,9 +35,14 @@ struct Surroundings {
     bool interact = false;  // set by a driver
 };
 
+// Whether `Surroundings::nearest_chore` will be read on this tick.
+inline bool looks_for_chores(const Drivers& drivers) {
+    return drivers.driver == Driver::Pilot && !drivers.pursuit.in_fight;
+}
+
 Drivers make_drivers(const Scenario& scenario);
 
-// Acts on `SetDriver` and `SetRotation`, and hands the party to the person when they move, act or switch.
+// Acts on `SetDriver`, `SetRotation` and `Target`, and hands the party to the person when they move, act or switch.
 // The script's own commands do not come through here.
 void apply_to_drivers(Arena& arena, Drivers& drivers, const Command& command);
 

@@ -1,0 +1,111 @@
+#include "core/drivers/drivers.hpp"
+
+#include <algorithm>
+#include <variant>
+
+#include "core/drivers/pilot.hpp"
+#include "core/drivers/pursuit.hpp"
+#include "core/drivers/rotation_machine.hpp"
+#include "core/party/hooks.hpp"
+#include "core/party/moves.hpp"
+
+namespace campwatch {
+namespace {
+
+void hand_over(Arena& arena, Drivers& drivers, Driver driver) {
+    if (drivers.driver == driver) {
+        return;
+    }
+    drivers.driver = driver;
+    drivers.walk_to.reset();
+    end_pursuit(arena, drivers.pursuit);
+    steer(arena.party, Gait::Still, arena.party.facing);
+    emit(arena.context, event::DriverChanged{driver});
+}
+
+// Letting go of a key is no reason to stop the pilot.
+bool is_a_persons_move(const Command& command) {
+    const auto* move = std::get_if<command::Move>(&command);
+    return (move != nullptr && move->gait != Gait::Still) || std::holds_alternative<command::Act>(command) ||
+           std::holds_alternative<command::Switch>(command);
+}
+
+void start_rotation(Drivers& drivers, const Catalog& catalog, std::string_view text) {
+    drivers.rotation = text.empty() ? RotationState{} : rotation::load(catalog, text);
+}
+
+void walk_on(Arena& arena, Drivers& drivers) {
+    constexpr double rounding = 1e-9;
+    Party& party = arena.party;
+    const double left = distance(party.position, *drivers.walk_to);
+    if (left > rounding) {
+        steer(party, Gait::Run, direction_to(party.position, *drivers.walk_to), false, left);
+        return;
+    }
+    party.position = *drivers.walk_to;
+    drivers.walk_to.reset();
+    steer(party, Gait::Still, party.facing);
+}
+
+}  // namespace
+
+Drivers make_drivers(const Scenario& scenario) {
+    Drivers drivers{.driver = scenario.driver,
+                    .stands_still = std::ranges::all_of(
+                        scenario.camps, [](const Camp& camp) { return camp.behaviour == Behaviour::Training; })};
+    start_rotation(drivers, *scenario.catalog, scenario.rotation);
+    return drivers;
+}
+
+void apply_to_drivers(Arena& arena, Drivers& drivers, const Command& command) {
+    const Catalog& catalog = *arena.context.scenario.catalog;
+    if (const auto* rotation = std::get_if<command::SetRotation>(&command)) {
+        start_rotation(drivers, catalog, rotation->text);
+        hand_over(arena, drivers, Driver::Rotation);
+    } else if (const auto* choice = std::get_if<command::SetDriver>(&command)) {
+        if (choice->driver == Driver::Rotation && drivers.rotation.phase >= rotation::Phase::Finished) {
+            start_rotation(drivers, catalog, rotation_text(drivers));
+        }
+        hand_over(arena, drivers, choice->driver);
+    } else if (const auto* target = std::get_if<command::Target>(&command)) {
+        drivers.pursuit = {.target = target->enemy, .ordered = static_cast<bool>(target->enemy)};
+    } else if (drivers.driver != Driver::Person && is_a_persons_move(command)) {
+        hand_over(arena, drivers, Driver::Person);
+        if (std::holds_alternative<command::Move>(command)) {
+            // Handing over let go of every key, this one included.
+            apply_to_party(arena, command);
+        }
+    }
+}
+
+void start_walk(Arena& /*arena*/, Drivers& drivers, Vec2 destination) {
+    if (drivers.driver != Driver::Person) {
+        drivers.walk_to = destination;
+    }
+}
+
+void steer_party(Arena& arena, Drivers& drivers, Surroundings& surroundings) {
+    if (drivers.walk_to) {
+        walk_on(arena, drivers);
+    } else if (drivers.driver == Driver::Rotation) {
+        rotation::steer_by_rotation(arena, drivers);
+    } else if (drivers.driver == Driver::Pilot) {
+        pilot::steer_by_pilot(arena, drivers, surroundings);
+    }
+}
+
+void drive_party_action(Arena& arena, Drivers& drivers, Surroundings& /*surroundings*/) {
+    if (drivers.walk_to) {
+        return;
+    }
+    if (drivers.driver == Driver::Pilot) {
+        pilot::play_pilot(arena, drivers);
+    } else if (drivers.driver == Driver::Rotation) {
+        rotation::play_rotation(arena, drivers);
+        if (drivers.rotation.phase == rotation::Phase::Finished && arena.context.rules.pilot.follows_rotation) {
+            hand_over(arena, drivers, Driver::Pilot);
+        }
+    }
+}
+
+}  // namespace campwatch

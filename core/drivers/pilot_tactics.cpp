@@ -1,0 +1,154 @@
+#include <algorithm>
+
+#include "core/drivers/pilot.hpp"
+#include "core/party/moves.hpp"
+
+namespace campwatch::pilot {
+namespace {
+
+// What the pilot knows of the fight when it chooses.
+struct Outlook {
+    PartyView view;
+    const PilotRules& rules;
+    const Kind& enemy;
+    bool enemy_shielded = false;
+    double lowest_hp_share = 1.0;
+};
+
+Outlook outlook_of(const Arena& arena, Row target) {
+    const Scenario& scenario = arena.context.scenario;
+    Outlook outlook{.view = view_of(arena),
+                    .rules = arena.context.rules.pilot,
+                    .enemy = kind_of(scenario, scenario.spawns[arena.enemies.minds[target].spawn]),
+                    .enemy_shielded = arena.enemies.vitals[target].shield > 0.0};
+    for (const std::uint32_t member : deployed_team(arena.party).members) {
+        if (!is_down(arena.party.roster[member])) {
+            outlook.lowest_hp_share = std::min(outlook.lowest_hp_share, arena.party.roster[member].hp_share);
+        }
+    }
+    return outlook;
+}
+
+bool needs_healing(const Outlook& outlook) { return outlook.lowest_hp_share < outlook.rules.heal_below; }
+
+WeaponType weapon_type_of(const PartyView& view, std::uint32_t member) {
+    return view.catalog.characters[view.party.roster[member].build.character].weapon;
+}
+
+bool wears_shield(const Outlook& outlook, std::uint32_t member) {
+    return outlook.enemy_shielded && outlook.enemy.shield &&
+           outlook.enemy.shield->gauge_needed[outlook.view.party.roster[member].element] > 0.0;
+}
+
+struct Talent {
+    Choice choice;
+    bool heals = false;
+};
+
+// A skill or burst that is ready and worth using. The skill comes first, so that its particles follow the burst.
+std::optional<Talent> ready_talent(const Outlook& outlook, std::uint32_t member) {
+    std::optional<Talent> best;
+    for (const Choice choice :
+         {Choice{ActionType::Skill, kit_of(outlook.view, member).pilot.skill_hold}, Choice{ActionType::Burst, 0}}) {
+        const ActionRule* rule = find_action(outlook.view, member, choice.action, choice.hold);
+        if (rule == nullptr || rule->free || !talent_readiness(outlook.view, member, choice.action, choice.hold)) {
+            continue;
+        }
+        const bool heals = rule->heals && needs_healing(outlook);
+        const bool only_heals = rule->heals && !rule->reach;
+        if ((heals || !only_heals) && (!best || (heals && !best->heals))) {
+            best = Talent{choice, heals};
+        }
+    }
+    return best;
+}
+
+// Only the order of these matters: each outweighs a kit's own wish for the field, which runs from 0 to 1.
+enum Weight : std::int8_t { Benched = -8, Useless = -2, BreaksShield = 2, BeingHealed = 12 };
+
+// How good a member is to fight with while no skill or burst is ready.
+double field_worth(const Outlook& outlook, const PilotState& state, std::uint32_t index) {
+    const Member& member = outlook.view.party.roster[index];
+    const WeaponType weapon = weapon_type_of(outlook.view, index);
+    double worth = kit_of(outlook.view, index).pilot.field;
+    if (member.hp_share < outlook.rules.bench_below) {
+        worth += static_cast<double>(Benched);
+    }
+    if (weapon == WeaponType::Catalyst && outlook.enemy.immunity == member.element) {
+        worth += static_cast<double>(Useless);
+    }
+    if ((weapon == WeaponType::Catalyst || weapon == WeaponType::Bow) && wears_shield(outlook, index)) {
+        worth += static_cast<double>(BreaksShield);
+    }
+    if (needs_healing(outlook) && member.hp_share == outlook.lowest_hp_share &&
+        outlook.view.now - state.healed_at < outlook.rules.healing_time) {
+        worth += static_cast<double>(BeingHealed);
+    }
+    return worth;
+}
+
+Choice plain_attack(const Outlook& outlook) {
+    const Party& party = outlook.view.party;
+    const Kit& kit = kit_of(outlook.view, party.on_field);
+    const bool has_bow = weapon_type_of(outlook.view, party.on_field) == WeaponType::Bow;
+    const Choice charged = has_bow ? Choice{ActionType::Aim, 1} : Choice{ActionType::Charge, 0};
+    const ActionRule* rule = find_action(outlook.view, party.on_field, charged.action, charged.hold);
+    const bool is_due = kit.pilot.charge_after > 0 && party.action.type == ActionType::Attack &&
+                        party.action.step >= kit.pilot.charge_after;
+    if (rule == nullptr || !(is_due || (has_bow && wears_shield(outlook, party.on_field)))) {
+        return {};
+    }
+    // It keeps half its stamina for dodging.
+    const Refusal refusal = action_readiness(outlook.view, charged.action, charged.hold).refusal;
+    const bool affordable = has_bow || 2.0 * party.stamina > outlook.view.tuned.rules.party.stamina;
+    return affordable && (refusal == Refusal::None || refusal == Refusal::Busy) ? charged : Choice{};
+}
+
+}  // namespace
+
+Choice choose_action(const Arena& arena, Row target, bool hurried) {
+    if (hurried) {
+        return {};
+    }
+    const Outlook outlook = outlook_of(arena, target);
+    const std::optional<Talent> talent = ready_talent(outlook, arena.party.on_field);
+    return talent ? talent->choice : plain_attack(outlook);
+}
+
+std::uint32_t choose_slot(const Arena& arena, const PilotState& state, Row target) {
+    const Outlook outlook = outlook_of(arena, target);
+    const Party& party = arena.party;
+    if (ready_talent(outlook, party.on_field)) {
+        return party.slot;
+    }
+    const auto& members = deployed_team(party).members;
+    std::optional<std::uint32_t> next_caster;
+    std::uint32_t fighter = party.slot;
+    const double own_worth = field_worth(outlook, state, party.on_field);
+    double best_worth = own_worth;
+    for (std::uint32_t ahead = 1; ahead < members.size(); ++ahead) {
+        const auto slot = static_cast<std::uint32_t>((party.slot + ahead) % members.size());
+        if (is_down(party.roster[members[slot]])) {
+            continue;
+        }
+        const std::optional<Talent> talent = ready_talent(outlook, members[slot]);
+        const double worth = field_worth(outlook, state, members[slot]);
+        if (talent && talent->heals) {
+            return slot;
+        }
+        if (talent && !next_caster && party.roster[members[slot]].hp_share >= outlook.rules.bench_below) {
+            next_caster = slot;
+        }
+        if (worth > best_worth) {
+            best_worth = worth;
+            fighter = slot;
+        }
+    }
+    const double stay = std::clamp(own_worth, 0.0, 1.0) * outlook.rules.field_time;
+    if (fighter == party.slot && outlook.view.now - party.switched_at < stay) {
+        return party.slot;
+    }
+    return next_caster.value_or(fighter);
+}
+
+}  // namespace campwatch::pilot

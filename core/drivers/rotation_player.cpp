@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include "core/drivers/pursuit.hpp"
+#include "core/drivers/rotation_machine.hpp"
+#include "core/party/hooks.hpp"
+#include "core/party/moves.hpp"
+
+namespace campwatch::rotation {
+namespace {
+
+const Action& current_action(const RotationState& state) {
+    return state.program->actions[state.program->instructions[state.current].operand];
+}
+
+void schedule(RotationState& state, std::size_t index, Tick from) {
+    const Supply& supply = state.program->supplies[index];
+    const auto choices = static_cast<std::uint32_t>(supply.most_wait - supply.least_wait + 1);
+    state.supplies_due[index] = from + supply.least_wait + static_cast<Tick>(draw_index(state.supply_rolls, choices));
+}
+
+void deliver(Arena& arena, RotationState& state, const Supply& supply) {
+    const double amount = draw_between(state.supply_rolls, supply.least_amount, supply.most_amount);
+    if (supply.hurts) {
+        hurt_party(arena, member_on_field(arena.party), supply.element, amount);
+    } else {
+        send_energy(arena, arena.party.position, supply.element, static_cast<std::int32_t>(amount), 0);
+    }
+}
+
+void run_supplies(Arena& arena, RotationState& state) {
+    const Tick now = arena.context.now;
+    for (std::size_t index = 0; index < state.supplies_due.size(); ++index) {
+        if (state.supplies_due[index] == long_ago) {
+            schedule(state, index, now - 1);
+        }
+        if (state.supplies_due[index] > now) {
+            continue;
+        }
+        const Supply& supply = state.program->supplies[index];
+        deliver(arena, state, supply);
+        state.supplies_due[index] = never;
+        if (supply.repeats) {
+            schedule(state, index, now);
+        }
+    }
+}
+
+// The rotation goes on at `wake_at`, with the same action if it has repeats left.
+void finish_action(RotationState& state, Tick wake_at) {
+    state.wake_at = wake_at;
+    state.obstacle = Obstacle::None;
+    state.readiness = {};
+    state.blocked_since = never;
+    state.switch_at = never;
+    if (--state.repeats_left <= 0) {
+        state.phase = Phase::Reading;
+    }
+}
+
+// It takes a tick, so that a loop round a fallen member's action is not taken for an endless one.
+void pass_over(Machine& machine) {
+    ++machine.state.passed_over;
+    machine.state.repeats_left = 0;
+    finish_action(machine.state, machine.arena.context.now + 1);
+}
+
+// Only an animation's end is known for certain: cooldowns can be cut short, and energy comes when it comes.
+void wait_for(Machine& machine, Obstacle obstacle, const Readiness& readiness) {
+    const Tick ticks = readiness.refusal == Refusal::Busy ? std::clamp(readiness.wait, 1, limits::replay_ticks) : 1;
+    machine.state.obstacle = obstacle;
+    machine.state.readiness = readiness;
+    machine.state.wake_at = machine.arena.context.now + ticks;
+}
+
+// A `delay` counts from when the animation would have let the next move start.
+void begin_delay(Machine& machine, ActionType next) {
+    const Performance& last = machine.arena.party.action;
+    const Tick free_at = last.started_at + std::min(last.cancel[next], last.length);
+    machine.state.wake_at = std::max(machine.arena.context.now, free_at) + machine.state.delay;
+    machine.state.delay = 0;
+    machine.state.obstacle = Obstacle::Delay;
+}
+
+void bring_on(Machine& machine, std::uint32_t slot) {
+    RotationState& state = machine.state;
+    const Context& context = machine.arena.context;
+    const Readiness readiness = switch_readiness(view_of(machine.arena), slot);
+    wait_for(machine, Obstacle::Switch, readiness);
+    if (!readiness) {
+        return;
+    }
+    state.switch_at = std::min(state.switch_at, context.now + context.rules.pilot.swap_delay - 1);
+    if (context.now >= state.switch_at) {
+        state.switch_at = never;
+        start_switch(machine.arena, slot);
+    }
+}
+
+// Moves and a charged attack that must follow its normal are done on the spot.
+bool needs_approach(const Arena& arena, const Drivers& drivers, const Action& action) {
+    if (drivers.stands_still || action.type >= ActionType::Dash) {
+        return false;
+    }
+    const ActionRule* rule = find_action(view_of(arena), arena.party.on_field, action.type, action.hold);
+    return rule != nullptr && !rule->needs_normal && !is_in_range(arena, drivers.pursuit, action.type, action.hold);
+}
+
+bool has_lost_patience(Machine& machine, Refusal refusal) {
+    const Context& context = machine.arena.context;
+    const Tick patience = context.rules.pilot.rotation_patience;
+    if (patience == 0 || (refusal != Refusal::Energy && refusal != Refusal::Cooldown)) {
+        return false;
+    }
+    machine.state.blocked_since = std::min(machine.state.blocked_since, context.now);
+    return context.now - machine.state.blocked_since >= patience;
+}
+
+void answer_refusal(Machine& machine, const Action& action, const Readiness& readiness) {
+    const std::string& name = machine.arena.context.scenario.catalog->characters[action.character].name;
+    // Among real enemies a string can be broken by a fall or a shove, which is no mistake of the rotation's.
+    const bool string_broken = readiness.refusal == Refusal::NeedsNormal;
+    if (readiness.refusal == Refusal::NoSuchMove) {
+        stop(machine.state, machine.state.current, name + " has no such move");
+    } else if (string_broken && machine.drivers.stands_still &&
+               machine.arena.context.rules.pilot.rotation_patience == 0) {
+        stop(machine.state, machine.state.current,
+             name + "'s charged attack must come straight after a normal attack that is not the string's last");
+    } else if (string_broken || has_lost_patience(machine, readiness.refusal)) {
+        pass_over(machine);
+    } else {
+        wait_for(machine, Obstacle::None, readiness);
+    }
+}
+
+void perform(Machine& machine, const Action& action) {
+    RotationState& state = machine.state;
+    const Tick now = machine.arena.context.now;
+    Tick wake_at = now;
+    if (action.type == ActionType::Switch) {
+        state.repeats_left = 0;
+    } else if (const Readiness readiness = start_action(machine.arena, action.type, action.hold); !readiness) {
+        answer_refusal(machine, action, readiness);
+        return;
+    } else if (action.type == ActionType::Walk) {
+        wake_at = now + action.frames;
+        state.walking_until = wake_at;
+    } else {
+        wake_at = std::max(now + 1, earliest_cancel(machine.arena.party));
+    }
+    state.previous_character = action.character;
+    state.previous_action = action.type;
+    finish_action(state, wake_at);
+}
+
+// One try at the current action. It either gets done or sets a later `wake_at`.
+void attempt(Machine& machine) {
+    const Party& party = machine.arena.party;
+    const Action& action = current_action(machine.state);
+    const std::optional<std::uint32_t> slot = slot_of(party, action.character);
+    if (!slot) {
+        stop(
+            machine.state, machine.state.current,
+            machine.arena.context.scenario.catalog->characters[action.character].name + " is not in the deployed team");
+    } else if (is_down(party.roster[deployed_team(party).members[*slot]])) {
+        pass_over(machine);
+    } else if (machine.state.delay > 0) {
+        begin_delay(machine, *slot == party.slot ? action.type : ActionType::Switch);
+    } else if (*slot != party.slot) {
+        bring_on(machine, *slot);
+    } else if (needs_approach(machine.arena, machine.drivers, action)) {
+        wait_for(machine, machine.drivers.pursuit.target ? Obstacle::Range : Obstacle::NoEnemy, {});
+    } else {
+        perform(machine, action);
+    }
+}
+
+bool is_running(const RotationState& state) { return state.phase < Phase::Finished; }
+
+}  // namespace
+
+void steer_by_rotation(Arena& arena, Drivers& drivers) {
+    const RotationState& state = drivers.rotation;
+    if (drivers.stands_still) {
+        // Steering without a step keeps even a dash on the spot.
+        if (arena.party.action.type == ActionType::Dash || state.previous_action == ActionType::Walk) {
+            steer(arena.party, Gait::Still, arena.party.facing, false, 0.0);
+        }
+        return;
+    }
+    glance_round(arena, drivers.pursuit);
+    if (state.phase == Phase::Acting && state.obstacle == Obstacle::Range) {
+        close_in(arena, drivers.pursuit);
+    } else if (arena.context.now <= state.walking_until) {
+        close_in(arena, drivers.pursuit, Gait::Walk);
+    } else {
+        steer(arena.party, Gait::Still, arena.party.facing);
+    }
+}
+
+void play_rotation(Arena& arena, Drivers& drivers) {
+    RotationState& state = drivers.rotation;
+    const Context& context = arena.context;
+    if (state.program && state.next == 0) {
+        state.rolls = random_stream(context.seed, "rotation");
+        state.supply_rolls = random_stream(context.seed, "rotation supplies");
+    }
+    run_supplies(arena, state);
+    if (context.now < state.wake_at || !is_running(state)) {
+        return;
+    }
+    Machine machine{.arena = arena, .drivers = drivers, .state = state, .program = *state.program};
+    while (context.now >= state.wake_at && is_running(state)) {
+        if (state.phase == Phase::Acting) {
+            attempt(machine);
+        } else {
+            read_on(machine);
+        }
+    }
+}
+
+}  // namespace campwatch::rotation

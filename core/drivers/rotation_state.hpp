@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/math/random.hpp"
+#include "core/math/small_list.hpp"
+#include "core/math/storage.hpp"
+#include "core/math/ticks.hpp"
+#include "core/model/party_events.hpp"
+
+namespace campwatch::rotation {
+
+struct Program;
+
+// As in gcsim, a number remembers whether it is whole, because dividing two whole numbers drops the remainder.
+struct Value {
+    double number = 0.0;
+    bool whole = true;
+};
+
+struct CallFrame {
+    std::uint32_t return_to = 0;
+    std::uint32_t base = 0;  // where the function's variables start on the stack
+};
+
+inline constexpr std::size_t most_printed_values = 8;
+
+enum class Phase : std::uint8_t {
+    Reading,   // it reads on at `wake_at`
+    Sleeping,  // likewise, after a `wait`
+    Acting,    // the current instruction is an action that has yet to start
+    Finished,
+    Stopped,  // see `fault`
+};
+
+// What holds an action up, besides the party's own refusal.
+enum class Obstacle : std::uint8_t { None, Delay, Switch, Range, NoEnemy };
+
+}  // namespace campwatch::rotation
+
+namespace campwatch {
+
+// The interpreter, between two ticks.
+struct RotationState {
+    Shared<rotation::Program> program;  // null without a rotation
+    std::uint64_t text_hash = 0;        // stands for the program in the state hash
+    rotation::Phase phase = rotation::Phase::Finished;
+    Tick wake_at = 0;
+    std::uint32_t next = 0;     // instruction
+    std::uint32_t current = 0;  // the latest action or wait
+    std::vector<rotation::Value> stack;
+    std::vector<rotation::CallFrame> calls;
+    std::int32_t repeats_left = 0;
+    Tick delay = 0;
+    Tick switch_at = never;  // when the swap delay is over
+    Tick blocked_since = never;
+    Tick walking_until = long_ago;
+    rotation::Obstacle obstacle = rotation::Obstacle::None;
+    Readiness readiness;
+    std::uint32_t previous_character = 0;
+    ActionType previous_action = ActionType::Walk;
+    std::uint32_t passed_over = 0;
+    std::vector<Tick> supplies_due;  // beside `Program::supplies`
+    std::optional<std::uint32_t> printed;
+    SmallList<double, rotation::most_printed_values> printed_values;
+    Random rolls;
+    Random supply_rolls;
+    std::string fault;
+};
+
+}  // namespace campwatch

@@ -1,0 +1,201 @@
+#include "core/drivers/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+namespace campwatch {
+namespace {
+
+constexpr std::size_t longest_text_bytes = std::size_t{1024} * 1024;
+
+// What editors and chat programs leave in pasted text: a byte order mark, and no-break, zero-width and wide spaces.
+constexpr auto blank_characters =
+    std::to_array<std::string_view>({" ", "\t", "\r", "\n", "\uFEFF", "\u00A0", "\u200B", "\u3000"});
+constexpr auto symbol_spellings =
+    std::to_array<std::string_view>({"==", "!=", "<>", "<=", ">=", "&&", "||", "=", "<", ">", "!", "+",
+                                     "-",  "*",  "/",  ",",  ";",  ":",  "(",  ")", "[", "]", "{", "}"});
+
+bool is_decimal_digit(char letter) { return letter >= '0' && letter <= '9'; }
+bool starts_a_name(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+}
+bool continues_a_name(char letter) { return starts_a_name(letter) || is_decimal_digit(letter) || letter == '%'; }
+bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+char letter_at(std::string_view text, std::size_t index) { return index < text.size() ? text[index] : '\0'; }
+
+std::size_t run_end(std::string_view text, std::size_t from, bool (*belongs)(char)) {
+    while (belongs(letter_at(text, from))) {
+        ++from;
+    }
+    return from;
+}
+
+std::size_t prefix_length(std::string_view text, const auto& prefixes) {
+    const auto found = std::ranges::find_if(prefixes, [text](std::string_view one) { return text.starts_with(one); });
+    return found == prefixes.end() ? 0 : found->size();
+}
+
+std::size_t blank_length(std::string_view text) {
+    if (text.starts_with('#') || text.starts_with("//")) {
+        return std::min(text.find_first_of("\r\n"), text.size());
+    }
+    return prefix_length(text, blank_characters);
+}
+
+// A hyphen before a letter is part of a field, as in ".bennett.mods.favonius-cd".
+std::size_t field_length(std::string_view text) {
+    std::size_t end = 0;
+    while ((letter_at(text, end) == '.' || letter_at(text, end) == '-') && starts_a_name(letter_at(text, end + 1))) {
+        end = run_end(text, end + 1, continues_a_name);
+    }
+    return end;
+}
+
+Result<Token> first_token(std::string_view text) {
+    const auto token = [text](TokenType type, std::size_t size) {
+        return Token{.type = type, .text = text.substr(0, size)};
+    };
+    if (starts_a_name(text[0])) {
+        return token(TokenType::Name, run_end(text, 0, continues_a_name));
+    }
+    if (is_decimal_digit(letter_at(text, text[0] == '.' ? 1 : 0))) {
+        const std::size_t whole = run_end(text, 0, is_decimal_digit);
+        Token number = token(TokenType::Number,
+                             letter_at(text, whole) == '.' ? run_end(text, whole + 1, is_decimal_digit) : whole);
+        number.number = std::strtod(std::string(number.text).c_str(), nullptr);
+        return std::isfinite(number.number) ? Result<Token>(number) : failure("", "this number is too large");
+    }
+    if (text[0] == '.' && starts_a_name(letter_at(text, 1))) {
+        return token(TokenType::Field, field_length(text));
+    }
+    if (text[0] == '"') {
+        const std::size_t close = text.find_first_of("\"\n", 1);
+        if (letter_at(text, close) != '"') {
+            return failure("", "this quotation mark is not closed on its line");
+        }
+        return token(TokenType::Quoted, close + 1);
+    }
+    if (const std::size_t size = prefix_length(text, symbol_spellings); size > 0) {
+        return token(TokenType::Symbol, size);
+    }
+    return failure(
+        "", "unexpected character \"" + std::string(text.substr(0, run_end(text, 1, continues_a_character))) + "\"");
+}
+
+TextPlace place_after(TextPlace place, std::string_view text) {
+    for (const char byte : text) {
+        if (byte == '\n') {
+            place = {.line = place.line + 1, .column = 1};
+        } else if (!continues_a_character(byte) && text != "\uFEFF") {
+            ++place.column;
+        }
+    }
+    return place;
+}
+
+Result<std::vector<Token>> tokens_of(std::string_view text) {
+    if (text.size() > longest_text_bytes) {
+        return failure("", "the text is over the limit of 1 MiB");
+    }
+    std::vector<Token> tokens;
+    TextPlace place{.line = 1, .column = 1};
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::string_view rest = text.substr(offset);
+        std::size_t size = blank_length(rest);
+        if (size == 0) {
+            Result<Token> token = first_token(rest);
+            if (!token) {
+                return failure(place_text(place), token.error().cause);
+            }
+            token->offset = offset;
+            token->place = place;
+            size = tokens.emplace_back(*token).text.size();
+        }
+        place = place_after(place, rest.substr(0, size));
+        offset += size;
+    }
+    tokens.push_back({.offset = text.size(), .place = place});
+    return tokens;
+}
+
+}  // namespace
+
+std::string place_text(TextPlace place) {
+    return "line " + std::to_string(place.line) + ", column " + std::to_string(place.column);
+}
+
+std::string mention(const Token& token) {
+    return token.type == TokenType::End ? "the end" : "\"" + std::string(unquoted(token)) + "\"";
+}
+
+TokenReader::TokenReader(std::string_view text) {
+    if (Result<std::vector<Token>> tokens = tokens_of(text)) {
+        tokens_ = std::move(*tokens);
+    } else {
+        tokens_.emplace_back();
+        error_ = tokens.error();
+    }
+}
+
+const Token& TokenReader::peek(std::size_t ahead) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
+
+const Token& TokenReader::previous() const { return tokens_[next_ == 0 ? 0 : next_ - 1]; }
+
+const Token& TokenReader::take() {
+    const Token& token = peek();
+    next_ += at_end() ? 0 : 1;
+    return token;
+}
+
+bool TokenReader::accept(std::string_view text) {
+    const bool seen = sees(text);
+    next_ += seen ? 1 : 0;
+    return seen;
+}
+
+void TokenReader::expect(std::string_view text) {
+    if (!accept(text)) {
+        fail(peek(), "expected \"" + std::string(text) + "\", but found " + mention(peek()));
+    }
+}
+
+const Token& TokenReader::expect(TokenType type, std::string_view what) {
+    if (peek().type != type) {
+        fail(peek(), "expected " + std::string(what) + ", but found " + mention(peek()));
+    }
+    return take();
+}
+
+double TokenReader::expect_number() {
+    double product = accept("-") ? -1.0 : 1.0;
+    product *= expect(TokenType::Number, "a number").number;
+    while (accept("*")) {
+        product *= expect(TokenType::Number, "a number").number;
+    }
+    if (!std::isfinite(product)) {
+        fail(previous(), "this number is too large");
+        return 0.0;
+    }
+    return product;
+}
+
+void TokenReader::end_statement() {
+    if (accept(";") || sees("}") || at_end()) {
+        return;
+    }
+    // The mistake is at the end of what was written, which may be lines above the next word.
+    const Token gap{.place = place_after(previous().place, previous().text)};
+    fail(gap, "expected \";\" after " + mention(previous()) + ", but found " + mention(peek()));
+}
+
+void TokenReader::fail(const Token& where, std::string cause) {
+    if (!error_) {
+        error_ = Error{.place = place_text(where.place), .cause = std::move(cause)};
+    }
+    next_ = tokens_.size() - 1;
+}
+
+}  // namespace campwatch
