@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/world/world.hpp"
+
+// What is measured of one fight.
+namespace campwatch {
+
+struct Metric {
+    std::string name;   // "time_to_clear"
+    std::string title;  // "Time to clear"
+    Unit unit = Unit::Count;
+    bool more_is_better = true;  // for the party; it decides which run is the best
+    std::string meaning;
+};
+
+// A metric is named by its place in this list. The first `headline_metrics` are the ones to show unasked.
+const std::vector<Metric>& metrics();
+inline constexpr std::size_t headline_metrics = 10;
+inline constexpr std::size_t time_to_clear_metric = 0;
+inline constexpr std::size_t win_rate_metric = 1;
+
+Result<std::size_t> find_metric(std::string_view name);
+
+// The enemies that a measurement is about.
+struct Focus {
+    enum class Type : std::uint8_t { All, Kind, Enemy };
+    Type type = Type::All;
+    std::uint32_t index = 0;  // into `Scenario::kinds` or `Scenario::spawns`
+};
+
+// "all", an enemy's key ("fire/a"), or the name or id of a kind that the scenario places.
+Result<Focus> find_focus(const Scenario& scenario, std::string_view text);
+std::string focus_text(const Scenario& scenario, Focus focus);
+
+enum class Ending : std::uint8_t {
+    Cleared,   // every enemy in focus is dead
+    Wiped,     // the whole team went down first
+    TimedOut,  // neither, so far
+};
+inline constexpr auto ending_names = std::to_array<std::string_view>({"cleared", "wiped", "timed_out"});
+
+struct Outcome {
+    Ending ending = Ending::TimedOut;
+    Tick length = 0;
+    std::vector<std::optional<double>> values;  // beside `metrics()`; none for what never happened, such as a clear
+
+    bool operator==(const Outcome&) const = default;
+};
+
+// Measures a fight as it is played, by anyone. Once the fight has ended it takes in nothing more.
+struct Meter {
+    struct Watched {
+        bool in_focus = false;
+        bool awaited = false;  // it must die for a clear
+        Tick staggered_for = 0;
+    };
+    std::vector<Watched> enemies;  // by spawn
+    bool everyone = true;
+    std::uint32_t focus_size = 0;
+    std::uint32_t awaited = 0;
+    bool last_hurt_in_focus = false;
+    Ending ending = Ending::TimedOut;
+    Tick length = 0;
+    std::optional<Tick> first_break;
+    double living_ticks = 0.0;
+    std::vector<double> sums;  // beside `metrics()`
+};
+
+// For the world at tick 0.
+Meter make_meter(const World& world, Focus focus = {});
+
+// Takes in one tick: the world after it, and the events since the last call.
+void observe(Meter& meter, const World& world, std::span<const Event> events);
+
+inline bool has_ended(const Meter& meter) { return meter.ending != Ending::TimedOut; }
+
+Outcome outcome_of(const Meter& meter);
+
+}  // namespace campwatch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/lab/ranking.hpp"
+#include "core/lab/solver.hpp"
+#include "core/lab/sweep.hpp"
+
+namespace campwatch {
+
+enum class ReportForm : std::uint8_t { Csv, Json };
+
+// A row for each point.
+std::string sweep_report(const Sweep& sweep, const Outcomes& outcomes, ReportForm form);
+
+// A row for each constant.
+std::string ranking_report(std::span<const Influence> ranking, std::size_t metric, ReportForm form);
+
+// A row for each value tried, with the answer marked.
+std::string solver_report(const Solver& solver, ReportForm form);
+
+// Text as a CSV cell that no spreadsheet takes for a formula.
+std::string csv_cell(std::string_view text);
+
+}  // namespace campwatch

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/lab/statistics.hpp"
+
+// Finds the value of one constant that brings a metric to a target. It scans the range, then halves the first
+// stretch that crosses the target:
+//
+//     while (const auto batch = next_batch(solver)) { take_outcomes(solver, *batch, play(*batch)); }
+namespace campwatch {
+
+struct Goal {
+    std::string key;
+    double from = 0.0;
+    double to = 0.0;
+    std::size_t metric = win_rate_metric;
+    double target = 0.0;
+    std::uint32_t scan_steps = 9;
+};
+
+struct Probe {
+    double value = 0.0;
+    std::optional<Estimate> estimate;  // none: no fight had the metric
+};
+
+struct Solver {
+    Experiment experiment;
+    Goal goal;
+    double resolution = 0.0;    // values are multiples of this
+    std::vector<Probe> probes;  // by value
+};
+
+Result<Solver> make_solver(const Experiment& experiment, const Goal& goal);
+
+// None once it is done.
+std::optional<Batch> next_batch(const Solver& solver);
+void take_outcomes(Solver& solver, const Batch& batch, const Outcomes& outcomes);
+
+enum class Verdict : std::uint8_t {
+    Found,
+    Jumps,     // the metric steps over the target between two neighbouring values
+    NoAnswer,  // it never crosses the target in this range
+};
+inline constexpr auto verdict_names = std::to_array<std::string_view>({"found", "jumps", "no_answer"});
+
+struct Solution {
+    Verdict verdict = Verdict::NoAnswer;
+    std::optional<Probe> nearest;
+    std::string words;  // a sentence or two for a person
+};
+
+Solution solution_of(const Solver& solver);
+
+}  // namespace campwatch
