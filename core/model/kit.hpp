@@ -41,7 +41,8 @@ struct HitRule {
     HitType type = HitType::Normal;
     Shape shape;
     Anchor anchor = Anchor::Player;
-    double scatter_least = 0.0;  // metres from the anchor, in a random direction
+    std::optional<double> range;  // a hit placed on a target any farther falls short
+    double scatter_least = 0.0;   // metres from the anchor, in a random direction
     double scatter_most = 0.0;
     Element element = Element::Physical;
     bool absorbed = false;  // it takes the element that its summon absorbed, and is skipped without one
@@ -122,7 +123,7 @@ enum class Verb : std::uint8_t {
     Drain,  // the burst's energy
 };
 
-enum class Pick : std::uint8_t { None, Nearest, Random, Each, Player };
+enum class Pick : std::uint8_t { None, Primary, Nearest, Random, Each, Player };
 
 struct Effect {
     Verb verb = Verb::Group;
@@ -136,7 +137,7 @@ struct Effect {
     bool cancellable = false;
     // Whether.
     Formula condition;
-    Tick lockout = 0;
+    Formula lockout;
     bool once_a_cast = false;
     // About what.
     std::optional<std::uint16_t> from;  // a summon, as an index into `Kit::summons`
@@ -173,6 +174,7 @@ struct ActionRule {
     Tick cooldown = 0;
     Tick cooldown_at = 0;
     Formula cooldown_factor;
+    std::optional<double> stated_reach;
     std::optional<double> reach;  // infinite for hits placed on the target
     bool heals = false;
     bool shields = false;
@@ -186,7 +188,7 @@ inline constexpr auto cue_names =
 // Whose doing sets a trigger off.
 enum class By : std::uint8_t { Self, Active, Anyone };
 
-struct Trigger {
+struct TriggerRule {
     Cue cue = Cue::Hit;
     By by = By::Self;
     std::uint32_t only = UINT32_MAX;  // a bit for each `ActionType`, `HitType` or `Reaction`
@@ -225,9 +227,12 @@ struct Kit {
     std::vector<SummonRule> summons;
     std::vector<StatusRule> statuses;
     std::vector<Routine> routines;
-    std::vector<Trigger> triggers;
+    std::vector<TriggerRule> triggers;
     std::vector<Effect> effects;
 };
+
+// Works out each action's `reach`, `heals` and `shields` from its effects.
+void survey_actions(Kit& kit);
 
 // Every "kit.<key>.…" constant of a kit, with the kit's own values as defaults.
 std::vector<Tunable> kit_tunables(const Kit& kit);

@@ -33,7 +33,7 @@ enum class FormulaOp : std::uint8_t {
     IsElement,   // `index` is an `Element`
     Crit,
     Killed,
-    Multiplier,
+    Damage,
     Negate,
     Not,
     Add,

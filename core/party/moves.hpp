@@ -19,7 +19,7 @@ Readiness action_readiness(const PartyView& view, ActionType action, std::uint8_
 Readiness switch_readiness(const PartyView& view, std::uint32_t slot);
 
 // Each starts it if it is ready, and otherwise changes nothing and reports no event.
-// A switch is an action one frame long: the newcomer is on the field, and can act, at the end of the next tick.
+// A switch is an action too: the newcomer is on the field, and can act, `party.switch_time` later.
 Readiness start_action(Arena& arena, ActionType action, std::uint8_t hold = 0);
 Readiness start_switch(Arena& arena, std::uint32_t slot);
 

@@ -78,10 +78,11 @@ struct Locomotion {
     bool sprint_held = false;
     std::optional<double> longest_step;
     Motion motion = Motion::Idle;
+    bool in_water = false;
     double height = 0.0;  // of a jump, in metres
     Tick stamina_used_at = long_ago;
     Tick next_stroke_at = 0;
-    Tick drowned_at = long_ago;
+    Tick drowned_at = never;
     Vec2 safe_position{0.0, 0.0};  // where stamina was last full on foot
     Vec2 shove{0.0, 0.0};          // a tick
     Tick shove_ticks_left = 0;
@@ -181,6 +182,7 @@ struct Scope {
 struct Task {
     Tick due = 0;
     std::uint16_t effect = 0;
+    bool ends_with_summon = false;
     Scope scope;
 };
 
@@ -199,6 +201,7 @@ struct Party {
     std::uint32_t slot = 0;
     std::uint32_t on_field = 0;  // the place in the roster of that slot's member
     Tick switched_at = long_ago;
+    Tick switch_ends_at = never;
     Resonances resonances;
     Tick high_voltage_at = long_ago;
     double stamina = 0.0;
@@ -207,9 +210,10 @@ struct Party {
     std::optional<Press> press;
     SmallList<Shield, 8> shields;
     std::vector<Status> statuses;
-    std::vector<Summon> summons;  // oldest first
+    std::vector<Summon> summons;   // oldest first
+    std::vector<Summon> departed;  // ended, but what they threw has yet to land
     std::vector<Particles> particles;
-    std::vector<Task> tasks;
+    std::vector<Task> tasks;      // the next is last
     Tick next_task_at = never;    // no task, summon's end or particle is due before this
     Tick next_expiry_at = never;  // nor does a status or shield run out before this
     bool has_auras = false;       // some member may have one
