@@ -28,7 +28,8 @@ struct Catalog {
     std::vector<Character> characters;
     std::vector<Weapon> weapons;
     std::vector<ArtifactSet> artifact_sets;
-    std::vector<Shared<Kit>> kits;  // characters' and gear's; see `Kit::type`
+    std::array<Label, 2> greenery_labels{};  // of the two timed bonuses of Sprawling Greenery
+    std::vector<Shared<Kit>> kits;           // characters' and gear's; see `Kit::type`
     std::int32_t edition = 0;
     Rules defaults = default_rules();  // the edition's, which attacks are written for
     std::string additions;             // the curves, kinds and kits that a scenario brought, as JSON

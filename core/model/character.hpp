@@ -41,6 +41,7 @@ inline constexpr auto body_type_names = std::to_array<std::string_view>({"girl",
 // A character as the game's tables give it.
 struct Character {
     std::string name;
+    std::vector<std::string> aliases;
     Element element = Element::Physical;
     WeaponType weapon = WeaponType::Sword;
     BodyType body = BodyType::Girl;
@@ -58,6 +59,7 @@ struct Character {
 
 struct Weapon {
     std::string name;
+    std::vector<std::string> aliases;
     WeaponType type = WeaponType::Sword;
     std::int32_t rarity = 1;
     GrownStat atk;
@@ -70,8 +72,10 @@ struct Weapon {
 
 struct ArtifactSet {
     std::string name;
+    std::vector<std::string> aliases;
     std::optional<std::uint32_t> two_piece;  // indices into `Catalog::kits`, for the bonuses that are modelled
     std::optional<std::uint32_t> four_piece;
+    bool one_piece = false;  // a lone circlet with a bonus of its own, which is not modelled
 };
 
 struct TalentLevels {
@@ -128,7 +132,7 @@ struct PartySetup {
     std::uint32_t slot = 0;  // on the field
 };
 
-// Indices into the catalog, by name in any case and spacing. The error suggests a near name.
+// Indices into the catalog, by name or alias in any case and spacing. The error suggests a near name.
 // `find_character` finds those without a kit too; `check_build` refuses them.
 Result<std::uint32_t> find_character(const Catalog& catalog, std::string_view name);
 Result<std::uint32_t> find_weapon(const Catalog& catalog, std::string_view name);

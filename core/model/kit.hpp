@@ -108,7 +108,7 @@ enum class Verb : std::uint8_t {
     Group,  // only runs `then`
     Hit,
     Summon,
-    Dismiss,
+    Dismiss,  // `subject` is a label
     Status,
     Consume,
     Extend,  // a status or summon by `subject` as a label
@@ -140,7 +140,7 @@ struct Effect {
     Formula lockout;
     bool once_a_cast = false;
     // About what.
-    std::optional<std::uint16_t> from;  // a summon, as an index into `Kit::summons`
+    std::optional<Label> from;  // a summon
     Pick pick = Pick::None;
     double range = 0.0;
     // How much.
@@ -212,7 +212,6 @@ struct PilotHints {
 struct Kit {
     std::string key;  // as in "kit.kaeya.skill.cooldown"
     std::string name;
-    std::vector<std::string> aliases;  // `find_character` knows them
     KitType type = KitType::Character;
     PilotHints pilot;
     std::string source;  // the JSON of a kit that is not built in, so that a link can carry it

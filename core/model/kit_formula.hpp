@@ -21,6 +21,7 @@ enum class FormulaOp : std::uint8_t {
     Combo,
     Frame,
     Lead,
+    Step,
     During,  // `index` is an `ActionType`
     After,
     SameElement,

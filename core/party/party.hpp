@@ -38,9 +38,10 @@ struct Member {
     double burst_cost = 0.0;
     Cooldown skill;
     Cooldown burst;
-    Tick benched_at = 0;  // cooldowns stand still outside the deployed team
-    Stats resting;        // with gear and resonances
-    Stats stats;          // with statuses too
+    Tick benched_at = 0;     // cooldowns stand still outside the deployed team
+    Stats resting;           // with gear and resonances
+    Stats stats;             // with statuses too
+    bool has_auras = false;  // or may have
     ElementalState auras;
     HitMemory memory;
     SmallList<std::uint16_t, 6> kits;  // indices into `Tuned::kits`: the character's, then its gear's
@@ -94,7 +95,7 @@ using CancelFrames = EnumArray<ActionType, Tick, action_names.size()>;
 struct Performance {
     ActionType type = ActionType::Walk;  // `Walk`: none
     std::uint8_t step = 0;               // of a normal string, from 1
-    std::uint8_t hold = 0;               // for a switch, the slot
+    std::uint8_t hold = 0;
     bool ends_string = false;
     Tick started_at = long_ago;  // its frame 0, which lies before the press if a wind-up was skipped
     Tick length = 0;
@@ -150,6 +151,7 @@ struct Summon {
     Tick appears_at = 0;  // it cannot be seen before
     Tick until = 0;
     Tick aura_until = long_ago;  // it carries its element, which some hits can swirl
+    double aura_gauge = 0.0;
     std::uint32_t cast = 0;
     Stats snapshot;
 };
@@ -202,7 +204,9 @@ struct Party {
     std::uint32_t on_field = 0;  // the place in the roster of that slot's member
     Tick switched_at = long_ago;
     Tick switch_ends_at = never;
+    std::uint32_t switching_to = 0;  // a slot
     Resonances resonances;
+    DecayTraits aura_decay;  // of members' auras, with those resonances
     Tick high_voltage_at = long_ago;
     double stamina = 0.0;
     Locomotion body;
@@ -218,6 +222,7 @@ struct Party {
     Tick next_expiry_at = never;  // nor does a status or shield run out before this
     bool has_auras = false;       // some member may have one
     bool unsettled = false;       // somebody may have fallen
+    std::uint32_t cues = 0;       // a bit for each `Cue` that some member answers
     std::uint32_t casts = 0;
     std::uint32_t summons_made = 0;
     std::int32_t effects_left = 0;  // on this tick, so that a kit that loops cannot hang the world

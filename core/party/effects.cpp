@@ -1,0 +1,330 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/party/mechanics.hpp"
+
+namespace campwatch {
+namespace {
+
+constexpr double most_particles_a_drop = 100.0;
+constexpr double most_own_gauge = 100.0;
+
+void fire(Arena& arena, std::uint16_t index, Occasion occasion, bool ends_with_summon);
+
+void schedule(Party& party, const Task& task) {
+    if (party.tasks.size() < most_tasks) {
+        party.tasks.insert(std::ranges::lower_bound(party.tasks, task.due, std::greater{}, &Task::due), task);
+        party.next_task_at = std::min(party.next_task_at, task.due);
+    }
+}
+
+void start_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip, bool ends_with_summon) {
+    for (const std::uint16_t index : effects) {
+        const Effect& effect = kit_at(arena, occasion.scope.kit).effects[index];
+        Occasion own = occasion;
+        own.scope.round = effect.times == 1 ? own.scope.round : 0;
+        const Tick wait =
+            effect.at - skip + (effect.delay.empty() ? 0 : whole_ticks(evaluate(arena, effect.delay, own)));
+        if (wait > 0) {
+            schedule(arena.party, {arena.context.now + wait, index, ends_with_summon, own.scope});
+        } else {
+            fire(arena, index, own, ends_with_summon);
+        }
+    }
+}
+
+// Whether the effect's lockout and its once a cast let it run. If they do, both are used up.
+bool pass_latch(Arena& arena, const Effect& effect, std::uint16_t index, const Occasion& occasion) {
+    if (effect.lockout.empty() && !effect.once_a_cast) {
+        return true;
+    }
+    const Scope& scope = occasion.scope;
+    auto& latches = arena.party.roster[scope.owner].latches;
+    auto latch =
+        std::ranges::find_if(latches, [&](const Latch& held) { return held.kit == scope.kit && held.effect == index; });
+    if (latch == latches.end()) {
+        latch = latches.insert(latch, {.kit = scope.kit, .effect = index});
+    } else if (arena.context.now < latch->until || (effect.once_a_cast && scope.cast <= latch->cast)) {
+        return false;
+    }
+    latch->until = arena.context.now + whole_ticks(evaluate(arena, effect.lockout, occasion));
+    latch->cast = scope.cast;
+    return true;
+}
+
+void drop_particles(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    const Tick now = arena.context.now;
+    const double count = std::clamp(evaluate(arena, effect.amount, occasion), 0.0, most_particles_a_drop);
+    launch_particles(
+        arena, {.from = place_of(arena.party, occasion.scope),
+                .element = effect.element.value_or(arena.party.roster[occasion.scope.owner].element),
+                .particles = static_cast<std::int32_t>(std::round(count)),
+                .left_at = now,
+                .arrives_at = now + (effect.flight > 0 ? effect.flight : arena.context.rules.energy.flight_time)});
+}
+
+void restore(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    const double amount = evaluate(arena, effect.amount, occasion);
+    for (const std::uint32_t index : members_meant(arena.party, effect.who, occasion.scope)) {
+        Member& member = arena.party.roster[index];
+        if (effect.verb == Verb::Heal) {
+            heal(arena, index, occasion.scope.owner, amount);
+        } else if (!is_down(member)) {
+            member.energy = std::clamp(member.energy + amount, 0.0, member.burst_cost);
+        }
+    }
+}
+
+// Without an amount, the charge that is on its way comes back at once.
+void shorten_cooldown(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    const auto action = static_cast<ActionType>(effect.subject);
+    Member& owner = arena.party.roster[occasion.scope.owner];
+    Cooldown& cooldown = action == ActionType::Skill ? owner.skill : owner.burst;
+    const Tick wait = charges_of(view_of(arena), occasion.scope.owner, action).wait;
+    cooldown.full_at -= std::clamp(whole_ticks(evaluate(arena, effect.amount, occasion, wait)), 0, wait);
+    cooldown.starts_at = std::min(cooldown.starts_at, arena.context.now);
+}
+
+void give_aura(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    const double gauge = std::clamp(evaluate(arena, effect.amount, occasion), 0.0, most_own_gauge);
+    const Tick lasts = std::max(0, whole_ticks(evaluate(arena, effect.lasts, occasion)));
+    if (effect.who == Who::Active) {
+        put_aura_on_field(arena, arena.party.roster[occasion.scope.owner].element, gauge, lasts);
+    } else if (Summon* summon = find_summon(arena.party, occasion.scope.summon)) {
+        summon->aura_gauge = gauge;
+        summon->aura_until = arena.context.now + lasts;
+    }
+}
+
+void boost_hit(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    if (occasion.hit == nullptr) {
+        return;
+    }
+    Offence& offence = occasion.hit->offence;
+    for (const StatFormula& line : effect.stats) {
+        const double amount = evaluate(arena, line.amount, occasion);
+        offence.damage_bonus += line.stat == Stat::DamageBonus ? amount : 0.0;
+        offence.crit_rate += line.stat == Stat::CritRate ? amount : 0.0;
+        offence.crit_damage += line.stat == Stat::CritDamage ? amount : 0.0;
+    }
+}
+
+void summon_and_run(Arena& arena, const Effect& effect, Occasion occasion) {
+    Scope& scope = occasion.scope;
+    scope = {
+        .owner = scope.owner, .kit = scope.kit, .cast = scope.cast, .summon = place_summon(arena, effect, occasion)};
+    if (scope.summon != 0) {
+        start_effects(arena, kit_at(arena, scope.kit).summons[effect.subject].timeline, occasion, 0, true);
+        start_effects(arena, effect.then, occasion, 0, true);
+    }
+}
+
+void carry_out(Arena& arena, const Effect& effect, const Occasion& occasion) {
+    const Scope& scope = occasion.scope;
+    switch (effect.verb) {
+        case Verb::Group:
+            break;
+        case Verb::Hit:
+            queue_kit_hit(arena, effect, occasion);
+            break;
+        case Verb::Summon:
+            summon_and_run(arena, effect, occasion);
+            return;
+        case Verb::Dismiss:
+            dismiss_summons(arena, effect.subject, scope.owner);
+            break;
+        case Verb::Status:
+            apply_status(arena, effect, occasion);
+            break;
+        case Verb::Consume:
+            consume_status(arena, effect, occasion);
+            break;
+        case Verb::Extend:
+            extend(arena, effect.subject, scope.owner, whole_ticks(evaluate(arena, effect.amount, occasion)));
+            break;
+        case Verb::Heal:
+        case Verb::Energy:
+            restore(arena, effect, occasion);
+            break;
+        case Verb::Particles:
+            drop_particles(arena, effect, occasion);
+            break;
+        case Verb::Shorten:
+            shorten_cooldown(arena, effect, occasion);
+            break;
+        case Verb::Aura:
+            give_aura(arena, effect, occasion);
+            break;
+        case Verb::Absorb:
+            absorb_element(arena, effect, scope);
+            break;
+        case Verb::Run:
+            run_effects(arena, kit_at(arena, scope.kit).routines[effect.subject].effects, occasion);
+            break;
+        case Verb::Boost:
+            boost_hit(arena, effect, occasion);
+            break;
+        case Verb::Drain:
+            arena.party.roster[scope.owner].energy = 0.0;
+            break;
+    }
+    run_effects(arena, effect.then, occasion);
+}
+
+void carry_out_on(Arena& arena, const Effect& effect, Occasion occasion, Row row) {
+    const Vec2 point = arena.enemies.bodies[row].position;
+    occasion.scope.target = id_of(arena.enemies, row);
+    occasion.scope.point = point;
+    if (Summon* summon = find_summon(arena.party, occasion.scope.summon);
+        summon && summon->look == SummonLook::Creature) {
+        summon->area.facing = direction_to(summon->area.origin, point, summon->area.facing);
+    }
+    carry_out(arena, effect, occasion);
+}
+
+// Whether there was anybody to pick.
+bool pick_and_carry_out(Arena& arena, const Effect& effect, Occasion occasion) {
+    Party& party = arena.party;
+    occasion.scope.target = {};
+    occasion.scope.point.reset();
+    if (effect.pick == Pick::Player) {
+        occasion.scope.point = party.position;
+        carry_out(arena, effect, occasion);
+        return true;
+    }
+    const Vec2 centre = place_of(party, occasion.scope);
+    if (effect.pick == Pick::Primary || effect.pick == Pick::Nearest) {
+        auto row =
+            effect.pick == Pick::Primary ? primary_target(party, arena.enemies, arena.context.rules) : std::nullopt;
+        if (!row || distance(centre, arena.enemies.bodies[*row].position) > effect.range) {
+            row = nearest_enemy(arena.enemies, centre, effect.range);
+        }
+        if (row) {
+            carry_out_on(arena, effect, occasion, *row);
+        }
+        return row.has_value();
+    }
+    // The list is taken out while in use, since the effect may pick too.
+    std::vector<Row> rows = std::move(party.scratch->rows);
+    enemies_detected(arena.enemies, {.shape = circle(effect.range), .origin = centre}, rows);
+    const auto count = static_cast<std::uint32_t>(rows.size());
+    if (effect.pick == Pick::Random && count > 0) {
+        carry_out_on(arena, effect, occasion, rows[draw_index(party.rolls, count)]);
+    }
+    for (std::size_t index = 0; effect.pick == Pick::Each && index < count && party.effects_left-- > 0; ++index) {
+        carry_out_on(arena, effect, occasion, rows[index]);
+    }
+    party.scratch->rows = std::move(rows);
+    return count > 0;
+}
+
+// Whether its condition held and it found its summon and target. If not, its "else" runs.
+bool attempt(Arena& arena, const Effect& effect, std::uint16_t index, Occasion occasion) {
+    Scope& scope = occasion.scope;
+    if (effect.from) {
+        const Summon* summon = newest_summon(arena.party, *effect.from, scope.owner);
+        if (summon == nullptr) {
+            return false;
+        }
+        scope.summon = summon->serial;
+    }
+    if (!effect.condition.empty() && evaluate(arena, effect.condition, occasion) == 0.0) {
+        return false;
+    }
+    if (!pass_latch(arena, effect, index, occasion)) {
+        return true;
+    }
+    if (effect.pick != Pick::None) {
+        return pick_and_carry_out(arena, effect, occasion);
+    }
+    carry_out(arena, effect, occasion);
+    return true;
+}
+
+void fire(Arena& arena, std::uint16_t index, Occasion occasion, bool ends_with_summon) {
+    Party& party = arena.party;
+    Scope& scope = occasion.scope;
+    const Effect& effect = kit_at(arena, scope.kit).effects[index];
+    if (++occasion.depth > most_effect_depth || (effect.cancellable && party.action.cast != scope.cast)) {
+        return;
+    }
+    const auto summon_stands = [&] { return std::ranges::count(party.summons, scope.summon, &Summon::serial) > 0; };
+    if (effect.every > 0 && (effect.times == 0 ? summon_stands() : scope.round + 1 < effect.times)) {
+        Task next{arena.context.now + effect.every, index, ends_with_summon || effect.times == 0, scope};
+        ++next.scope.round;
+        schedule(party, next);
+    }
+    for (std::int32_t copies = effect.every > 0 ? 1 : effect.times; copies > 0 && party.effects_left > 0; --copies) {
+        --party.effects_left;
+        if (!attempt(arena, effect, index, occasion)) {
+            run_effects(arena, effect.otherwise, occasion);
+        }
+        ++scope.round;
+    }
+}
+
+Tick next_moment(const Party& party) {
+    Tick next = party.tasks.empty() ? never : party.tasks.back().due;
+    for (const Summon& summon : party.summons) {
+        next = std::min(next, summon.until);
+    }
+    for (const Particles& particles : party.particles) {
+        next = std::min(next, particles.arrives_at);
+    }
+    return next;
+}
+
+}  // namespace
+
+void run_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip) {
+    if (!effects.empty()) {
+        start_effects(arena, effects, occasion, skip, false);
+    }
+}
+
+void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind, Occasion occasion) {
+    const Party& party = arena.party;
+    if ((party.cues & (1U << std::to_underlying(cue))) == 0) {
+        return;
+    }
+    const auto answer = [&](std::uint32_t member) {
+        for (const std::uint16_t kit : party.roster[member].kits) {
+            for (const TriggerRule& trigger : kit_at(arena, kit).triggers) {
+                if (trigger.cue == cue && (trigger.only & (1U << kind)) != 0 &&
+                    (trigger.by == By::Anyone || actor == (trigger.by == By::Self ? member : party.on_field))) {
+                    occasion.scope.owner = member;
+                    occasion.scope.kit = kit;
+                    run_effects(arena, trigger.effects, occasion);
+                }
+            }
+        }
+    };
+    const auto& team = deployed_team(party).members;
+    for (const std::uint32_t member : team) {
+        if (member == actor || !is_down(party.roster[member])) {
+            answer(member);
+        }
+    }
+    if (cue == Cue::SwitchOut && std::ranges::count(team, actor) == 0) {
+        answer(actor);
+    }
+}
+
+void run_kits(Arena& arena) {
+    Party& party = arena.party;
+    const Tick now = arena.context.now;
+    if (now < party.next_task_at) {
+        return;
+    }
+    while (!party.tasks.empty() && party.tasks.back().due <= now) {
+        const Task task = party.tasks.back();
+        party.tasks.pop_back();
+        fire(arena, task.effect, {.scope = task.scope}, task.ends_with_summon);
+    }
+    end_due_summons(arena);
+    receive_particles(arena);
+    party.next_task_at = next_moment(party);
+}
+
+}  // namespace campwatch

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/party/hooks.hpp"
+#include "core/party/moves.hpp"
+
+// What the files of this folder share. `member` is a place in the roster.
+namespace campwatch {
+
+// Bounds that no built-in kit comes near. They keep a kit that loops from hanging the world or filling memory.
+inline constexpr std::int32_t most_effects_a_tick = 1 << 16;
+inline constexpr std::int32_t most_effect_depth = 24;
+inline constexpr std::size_t most_tasks = 1024;
+inline constexpr std::size_t most_summons = 128;
+inline constexpr std::size_t most_particles = 1024;
+
+inline const Kit& kit_at(const Arena& arena, std::uint16_t kit) { return *arena.context.tuned.kits[kit]; }
+
+inline void announce(const Arena& arena, const PartyEvent& event) { emit(arena.context, event); }
+
+// A running effect's scope, with what lasts only as long as the call that set it off.
+struct Occasion {
+    Scope scope;
+    Hit* hit = nullptr;  // that is about to land
+    const Landing* landing = nullptr;
+    std::int32_t depth = 0;
+};
+
+// formula.cpp. An empty formula gives `fallback`. A view has no enemies, and its rolls are all one half.
+double evaluate(Arena& arena, const Formula& formula, const Occasion& occasion, double fallback = 0.0);
+double evaluate(const PartyView& view, const Formula& formula, const Scope& scope, double fallback = 0.0);
+Tick whole_ticks(double frames);
+
+// attributes.cpp. The first is for a change of team, build or constants, and the second for one of statuses.
+void rebuild_attributes(const Context& context, Party& party);
+void refresh_stats(Party& party, EntityId holder);
+
+// teams.cpp
+void take_field(Arena& arena, std::uint32_t slot, event::SwitchCause cause);
+void edit_team(Arena& arena, const command::EditTeam& edit);
+void set_build(Arena& arena, const Build& build);
+
+// movement.cpp
+void place_party(const Context& context, Party& party, Vec2 position);
+double stamina_factor(const Party& party, bool sprinting);
+void spend_stamina(Party& party, double amount, Tick now);
+Tick jump_ticks(const Rules& rules);
+Tick dash_ticks(const PartyView& view);
+
+// actions.cpp. `combo_of` is the step of the normal attack that the string would go on from, or 0.
+std::uint8_t combo_of(const PartyView& view, std::uint32_t member);
+void finish_switch(Arena& arena);
+std::optional<Row> face_target(Arena& arena);
+
+// vitals.cpp
+void heal(Arena& arena, std::uint32_t member, std::uint32_t healer, double amount);
+void raise_shield(Arena& arena, const Shield& shield);
+void drown(Arena& arena);
+void settle_falls(Arena& arena);
+void launch_particles(Arena& arena, const Particles& particles);
+void receive_particles(Arena& arena);
+
+// auras.cpp
+DecayTraits member_decay(const Party& party, const Rules& rules);
+void run_member_auras(Arena& arena);
+void settle_member_auras(Arena& arena);
+void put_aura_on_field(Arena& arena, Element element, double gauge, Tick lasts);
+
+// statuses.cpp
+SmallList<std::uint32_t, team_size> members_meant(const Party& party, Who who, const Scope& scope);
+const Status* find_status(const Party& party, Label label, std::uint32_t member);
+void put_status(Arena& arena, const Status& status);
+void apply_status(Arena& arena, const Effect& effect, const Occasion& occasion);
+void consume_status(Arena& arena, const Effect& effect, const Occasion& occasion);
+void end_status(Arena& arena, Label label);
+void extend(Arena& arena, Label label, std::uint32_t owner, Tick by);
+void expire_statuses(Arena& arena);
+
+// summons.cpp. `find_summon` knows the departed too, and `newest_summon` does not.
+const Summon* find_summon(const Party& party, std::uint32_t serial);
+Summon* find_summon(Party& party, std::uint32_t serial);
+const Summon* newest_summon(const Party& party, Label label, std::uint32_t owner);
+std::uint32_t place_summon(Arena& arena, const Effect& effect, const Occasion& occasion);
+void dismiss_summons(Arena& arena, Label label, std::uint32_t owner);
+void end_due_summons(Arena& arena);
+void absorb_element(Arena& arena, const Effect& effect, const Scope& scope);
+void announce_summon(const Arena& arena, const Summon& summon);
+
+// Where an effect happens: at its picked target, or else its summon, or else the character.
+Vec2 place_of(const Party& party, const Scope& scope);
+
+// strikes.cpp
+struct Placement {
+    Area area;
+    EntityId target;
+};
+Placement placement_of(Arena& arena, Anchor anchor, const Scope& scope, std::optional<double> range = {});
+void queue_kit_hit(Arena& arena, const Effect& effect, const Occasion& occasion);
+const HitRule* rule_of(const Arena& arena, const Hit& hit);
+
+// effects.cpp. `skip` frames are taken off each effect's wait.
+void run_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip = 0);
+
+// Runs the deployed members' triggers for something that `actor` did. `kind` is the bit in `TriggerRule::only`.
+void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind, Occasion occasion);
+
+}  // namespace campwatch

@@ -1,0 +1,235 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/party/mechanics.hpp"
+
+namespace campwatch {
+namespace {
+
+struct BodySpeeds {
+    double walk = 0.0;
+    double run = 0.0;
+    double sprint = 0.0;
+    double dash = 0.0;
+    double dash_seconds = 0.0;
+    double swim = 0.0;
+    double swim_dash = 0.0;
+};
+
+// By `BodyType`: the root motion of the game's animation clips.
+constexpr std::array<BodySpeeds, body_type_names.size()> body_speeds{{
+    {1.15, 5.25, 6.69, 7.86, 1.22, 1.8, 3.6},
+    {1.23, 5.33, 6.86, 8.15, 1.28, 1.17, 3.6},
+    {0.99, 4.8, 6.43, 7.24, 1.28, 1.8, 3.6},
+    {1.24, 5.68, 7.17, 7.89, 1.4, 1.95, 3.9},
+    {1.2, 5.74, 7.5, 9.47, 1.18, 1.38, 3.9},
+}};
+
+constexpr double least_stamina = 1e-9;
+
+const BodySpeeds& speeds_of(const PartyView& view) {
+    return body_speeds[std::to_underlying(view.catalog.characters[active_member(view.party).build.character].body)];
+}
+
+bool is_doing(const Party& party, ActionType type, Tick now) {
+    return party.action.type == type && action_frame(party, now) <= party.action.length;
+}
+
+Motion swim(Arena& arena) {
+    Party& party = arena.party;
+    Locomotion& body = party.body;
+    const PartyRules& rules = arena.context.rules.party;
+    const Tick now = arena.context.now;
+    const bool entering = body.motion != Motion::Swim && body.motion != Motion::SwimDash;
+    const bool fast = body.sprint_held && body.gait != Gait::Still;
+    double cost = 0.0;
+    if (fast) {
+        cost =
+            (rules.swim_dash_cost * tick_seconds) + (body.motion == Motion::SwimDash ? 0 : rules.swim_dash_start_cost);
+    }
+    if (entering || (!fast && now >= body.next_stroke_at)) {
+        cost += rules.stroke_cost;
+        body.next_stroke_at = now + rules.stroke_time;
+    }
+    party.action = {};
+    spend_stamina(party, cost * stamina_factor(party, false), now);
+    if (party.stamina <= 0.0) {
+        drown(arena);
+        return Motion::Drown;
+    }
+    return fast ? Motion::SwimDash : Motion::Swim;
+}
+
+// Walking cancels whatever the body was doing, once that allows it.
+Motion motion_on_foot(Arena& arena) {
+    Party& party = arena.party;
+    const Tick now = arena.context.now;
+    const bool steered = party.body.gait != Gait::Still;
+    const bool free = action_frame(party, now) > party.action.cancel[ActionType::Walk];
+    if (is_doing(party, ActionType::Dash, now) && (steered || !free)) {
+        return Motion::Dash;
+    }
+    if (party.action.type == ActionType::Dash) {
+        party.action.length = std::min(party.action.length, action_frame(party, now) - 1);
+    }
+    if (!free || (is_acting(party, now) && (!steered || party.press))) {
+        return Motion::Act;
+    }
+    if (!steered) {
+        return Motion::Idle;
+    }
+    party.action = {};
+    if (party.body.sprint_held && party.stamina > 0.0) {
+        spend_stamina(party, arena.context.rules.party.sprint_cost * tick_seconds * stamina_factor(party, true), now);
+        return Motion::Sprint;
+    }
+    return party.body.gait == Gait::Walk ? Motion::Walk : Motion::Run;
+}
+
+Motion next_motion(Arena& arena) {
+    Party& party = arena.party;
+    const Tick now = arena.context.now;
+    const PartyRules& rules = arena.context.rules.party;
+    party.body.height = 0.0;
+    if (party.body.drowned_at != never) {
+        if (now - party.body.drowned_at < rules.drowning_time) {
+            return Motion::Drown;
+        }
+        party.stamina = rules.stamina;
+        place_party(arena.context, party, party.body.safe_position);
+        return Motion::Idle;
+    }
+    if (is_doing(party, ActionType::Jump, now)) {
+        const double share = static_cast<double>(action_frame(party, now)) / party.action.length;
+        party.body.height = 4.0 * rules.jump_height * share * (1.0 - share);
+        return Motion::Jump;
+    }
+    return party.body.in_water ? swim(arena) : motion_on_foot(arena);
+}
+
+void refill_stamina(Party& party, const PartyRules& rules, Tick now) {
+    Locomotion& body = party.body;
+    if (body.motion == Motion::Sprint || body.motion == Motion::Dash || body.motion >= Motion::Swim) {
+        body.stamina_used_at = now;
+    } else if (party.stamina < rules.stamina && now - body.stamina_used_at > rules.stamina_wait) {
+        party.stamina = std::min(rules.stamina, party.stamina + (rules.stamina_refill * tick_seconds));
+    }
+    if (party.stamina >= rules.stamina && !body.in_water) {
+        body.safe_position = party.position;
+    }
+}
+
+Vec2 own_step(Arena& arena) {
+    Party& party = arena.party;
+    const Locomotion& body = party.body;
+    if (body.gait == Gait::Still ? body.motion != Motion::Dash
+                                 : body.motion == Motion::Act || body.motion == Motion::Drown) {
+        return {0.0, 0.0};
+    }
+    if (body.gait != Gait::Still) {
+        party.facing = body.heading;
+    }
+    const double stride = speed_of(view_of(arena), body.motion) * tick_seconds;
+    return party.facing * std::min(stride, body.longest_step.value_or(stride));
+}
+
+void stand_at(const Context& context, Party& party, Vec2 position) {
+    constexpr double edge = limits::position_metres;
+    party.position = {std::clamp(position.x, -edge, edge), std::clamp(position.y, -edge, edge)};
+    party.body.in_water = in_deep_water(context.scenario, party.position);
+    for (Summon& summon : party.summons) {
+        if (summon.follows) {
+            summon.area.origin = party.position;
+            summon.area.facing = party.facing;
+        }
+    }
+}
+
+}  // namespace
+
+double speed_of(const PartyView& view, Motion motion) {
+    const BodySpeeds& speeds = speeds_of(view);
+    const double scale = view.tuned.rules.party.speed;
+    const double on_land = scale * std::clamp(1.0 + active_member(view.party).stats[Stat::Speed], 0.0, 10.0);
+    switch (motion) {
+        case Motion::Walk:
+            return speeds.walk * on_land;
+        case Motion::Run:
+            return speeds.run * on_land;
+        case Motion::Jump:
+            return (view.party.body.gait == Gait::Walk ? speeds.walk : speeds.run) * on_land;
+        case Motion::Sprint:
+            return speeds.sprint * on_land;
+        case Motion::Dash:
+            return speeds.dash * on_land;
+        case Motion::Swim:
+            return speeds.swim * scale;
+        case Motion::SwimDash:
+            return speeds.swim_dash * scale;
+        default:
+            return 0.0;
+    }
+}
+
+Tick jump_ticks(const Rules& rules) {
+    return to_ticks(2.0 * std::sqrt(2.0 * rules.party.jump_height / rules.party.gravity));
+}
+
+Tick dash_ticks(const PartyView& view) { return to_ticks(speeds_of(view).dash_seconds); }
+
+double stamina_factor(const Party& party, bool sprinting) {
+    const Stats& stats = active_member(party).stats;
+    return std::max(0.0, 1.0 - stats[Stat::StaminaSaving] - (sprinting ? stats[Stat::SprintSaving] : 0.0));
+}
+
+void spend_stamina(Party& party, double amount, Tick now) {
+    if (amount > 0.0) {
+        party.stamina = party.stamina - amount > least_stamina ? party.stamina - amount : 0.0;
+        party.body.stamina_used_at = now;
+    }
+}
+
+void steer(Party& party, Gait gait, Vec2 direction, bool sprint, std::optional<double> longest_step) {
+    party.body.gait = gait;
+    party.body.heading = direction;
+    party.body.sprint_held = sprint;
+    party.body.longest_step = longest_step;
+}
+
+Vec2 plan_party_step(Arena& arena) {
+    Locomotion& body = arena.party.body;
+    body.motion = next_motion(arena);
+    refill_stamina(arena.party, arena.context.rules.party, arena.context.now);
+    Vec2 step = own_step(arena);
+    if (body.shove_ticks_left > 0) {
+        --body.shove_ticks_left;
+        step += body.shove;
+    }
+    return step;
+}
+
+void move_party(Arena& arena, Vec2 step) {
+    if (step.x != 0.0 || step.y != 0.0) {
+        stand_at(arena.context, arena.party, arena.party.position + step);
+    }
+}
+
+void place_party(const Context& context, Party& party, Vec2 position) {
+    party.body.drowned_at = never;
+    party.body.shove_ticks_left = 0;
+    party.body.motion = Motion::Idle;
+    stand_at(context, party, position);
+    if (!party.body.in_water) {
+        party.body.safe_position = party.position;
+    }
+}
+
+void shove_party(Arena& arena, Vec2 offset) {
+    Party& party = arena.party;
+    const double give = std::clamp(1.0 - active_member(party).stats[Stat::InterruptionResistance], 0.0, 1.0);
+    party.body.shove_ticks_left = std::max(1, arena.context.rules.knockback.time);
+    party.body.shove = offset * (give / party.body.shove_ticks_left);
+}
+
+}  // namespace campwatch

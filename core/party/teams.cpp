@@ -1,0 +1,276 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/party/mechanics.hpp"
+
+namespace campwatch {
+namespace {
+
+using Lineup = SmallList<std::uint32_t, team_size>;
+
+// From levels 1 to 89. The game's AvatarLevelExcelConfigData.
+constexpr std::array<std::int32_t, 89> exp_by_level{
+    1000,   1325,   1700,   2150,   2625,   3150,   3725,   4350,   5000,   5700,   6450,   7225,   8050,
+    8925,   9825,   10750,  11725,  12725,  13775,  14875,  16800,  18000,  19250,  20550,  21875,  23250,
+    24650,  26100,  27575,  29100,  30650,  32250,  33875,  35550,  37250,  38975,  40750,  42575,  44425,
+    46300,  50625,  52700,  54775,  56900,  59075,  61275,  63525,  65800,  68125,  70475,  76500,  79050,
+    81650,  84275,  86950,  89650,  92400,  95175,  98000,  100875, 108950, 112050, 115175, 118325, 121525,
+    124775, 128075, 131400, 134775, 138175, 148700, 152375, 156075, 159825, 163600, 167425, 171300, 175225,
+    179175, 183175, 216225, 243025, 273100, 306800, 344600, 386950, 434425, 487625, 547200};
+
+// `rebuild_attributes` brings its energy down to the burst's cost.
+Member recruit(const Build& build) {
+    const double energy = build.energy.value_or(std::numeric_limits<double>::max());
+    return {.build = build, .hp_share = build.hp_share, .energy = build.hp_share > 0.0 ? energy : 0.0};
+}
+
+std::optional<std::uint32_t> find_in_roster(const Party& party, std::uint32_t character) {
+    const auto found =
+        std::ranges::find(party.roster, character, [](const Member& member) { return member.build.character; });
+    return found == party.roster.end() ? std::nullopt
+                                       : std::optional(static_cast<std::uint32_t>(found - party.roster.begin()));
+}
+
+// Room for a busy fight, so that a steady tick does not allocate.
+void reserve_room(Party& party) {
+    constexpr std::size_t few = 16;
+    party.tasks.reserve(4 * few);
+    party.statuses.reserve(2 * few);
+    party.particles.reserve(2 * few);
+    party.summons.reserve(few);
+    party.departed.reserve(few / 2);
+    for (Member& member : party.roster) {
+        member.latches.reserve(few);
+    }
+}
+
+// Stops the cooldowns of those who leave, and restarts those of who comes in.
+void bench_all(Party& party, Tick now) {
+    for (const std::uint32_t member : deployed_team(party).members) {
+        party.roster[member].benched_at = now;
+    }
+}
+void unbench_all(Party& party, Tick now) {
+    for (const std::uint32_t index : deployed_team(party).members) {
+        Member& member = party.roster[index];
+        for (Cooldown* cooldown : {&member.skill, &member.burst}) {
+            cooldown->starts_at += now - member.benched_at;
+            cooldown->full_at += now - member.benched_at;
+        }
+    }
+}
+
+void field_team(Arena& arena, std::uint32_t team, const Lineup& members, std::uint32_t slot) {
+    Party& party = arena.party;
+    bench_all(party, arena.context.now);
+    party.teams[team].members = members;
+    party.deployed = team;
+    unbench_all(party, arena.context.now);
+    party.switch_ends_at = never;
+    party.press.reset();
+    party.has_auras = true;
+    take_field(arena, slot, event::SwitchCause::TeamChange);
+    rebuild_attributes(arena.context, party);
+}
+
+TeamResult deploy(Arena& arena, std::uint32_t team) {
+    const Lineup members = arena.party.teams[team].members;
+    if (members.empty()) {
+        return TeamResult::Empty;
+    }
+    const auto* standing =
+        std::ranges::find_if(members, [&](std::uint32_t member) { return !is_down(arena.party.roster[member]); });
+    if (standing == members.end()) {
+        return TeamResult::Down;
+    }
+    field_team(arena, team, members, static_cast<std::uint32_t>(standing - members.begin()));
+    return TeamResult::Done;
+}
+
+// Those new to the party join at level 1.
+Lineup enlist(Arena& arena, const std::vector<std::uint32_t>& characters) {
+    Party& party = arena.party;
+    Lineup members;
+    for (const std::uint32_t character : characters) {
+        if (!find_in_roster(party, character)) {
+            party.roster.push_back(recruit(default_build(*arena.context.scenario.catalog, character)));
+        }
+        members.push_back(*find_in_roster(party, character));
+    }
+    rebuild_attributes(arena.context, party);
+    return members;
+}
+
+TeamResult set_members(Arena& arena, std::uint32_t team, const std::vector<std::uint32_t>& characters) {
+    Party& party = arena.party;
+    if (team != party.deployed) {
+        party.teams[team].members = enlist(arena, characters);
+        return TeamResult::Done;
+    }
+    if (characters.empty()) {
+        return TeamResult::Empty;
+    }
+    const std::uint32_t slot = std::min(party.slot, static_cast<std::uint32_t>(characters.size()) - 1);
+    if (const auto member = find_in_roster(party, characters[slot]); member && is_down(party.roster[*member])) {
+        return TeamResult::Down;
+    }
+    field_team(arena, team, enlist(arena, characters), slot);
+    return TeamResult::Done;
+}
+
+TeamResult disband(Party& party, std::uint32_t team) {
+    if (team < default_teams || team == party.deployed) {
+        return TeamResult::Kept;
+    }
+    party.teams.erase(party.teams.begin() + team);
+    party.deployed -= team < party.deployed ? 1 : 0;
+    return TeamResult::Done;
+}
+
+bool can_form_team(const Catalog& catalog, const std::vector<std::uint32_t>& characters) {
+    return characters.size() <= team_size && std::ranges::all_of(characters, [&](std::uint32_t character) {
+               return character < catalog.characters.size() && catalog.characters[character].kit &&
+                      std::ranges::count(characters, character) == 1;
+           });
+}
+
+TeamResult apply_edit(Arena& arena, const command::EditTeam& edit) {
+    Party& party = arena.party;
+    switch (edit.operation) {
+        case command::TeamOperation::Deploy:
+            return deploy(arena, edit.team);
+        case command::TeamOperation::SetMembers:
+            return set_members(arena, edit.team, edit.characters);
+        case command::TeamOperation::Add:
+            if (party.teams.size() >= most_teams) {
+                return TeamResult::Full;
+            }
+            party.teams.push_back({.name = edit.name});
+            break;
+        case command::TeamOperation::Rename:
+            party.teams[edit.team].name = edit.name;
+            break;
+        case command::TeamOperation::Disband:
+            return disband(party, edit.team);
+    }
+    return TeamResult::Done;
+}
+
+// Whether it gained a level. EXP past the ascension's cap is lost.
+bool earn_exp(Build& build, std::int64_t exp) {
+    const std::int32_t before = build.level;
+    const std::int32_t cap = level_caps[static_cast<std::size_t>(build.ascension)];
+    exp += build.exp;
+    for (; build.level < cap && exp >= exp_to_next_level(build.level); ++build.level) {
+        exp -= exp_to_next_level(build.level);
+    }
+    build.exp = build.level < cap ? static_cast<std::int32_t>(exp) : 0;
+    return build.level > before;
+}
+
+}  // namespace
+
+Party make_party(const Context& context, const PartySetup& setup) {
+    Party party{.teams = setup.teams,
+                .deployed = setup.deployed,
+                .slot = setup.slot,
+                .stamina = context.rules.party.stamina,
+                .unsettled = true,
+                .effects_left = most_effects_a_tick,
+                .rolls = random_stream(context.seed, "kits")};
+    party.roster.reserve(setup.roster.size());
+    for (const Build& build : setup.roster) {
+        party.roster.push_back(recruit(build));
+    }
+    party.teams.resize(std::max(party.teams.size(), default_teams));
+    for (std::uint32_t member = 0; setup.teams.empty() && member < std::min(team_size, setup.roster.size()); ++member) {
+        party.teams[party.deployed].members.push_back(member);
+    }
+    party.on_field = deployed_team(party).members[party.slot];
+    party.body.safe_position = setup.position;
+    reserve_room(party);
+    rebuild_attributes(context, party);
+    place_party(context, party, setup.position);
+    return party;
+}
+
+PartySetup setup_of(const Party& party) {
+    PartySetup setup{.position = party.body.in_water ? party.body.safe_position : party.position,
+                     .teams = party.teams,
+                     .deployed = party.deployed,
+                     .slot = party.slot};
+    for (const Member& member : party.roster) {
+        Build& build = setup.roster.emplace_back(member.build);
+        build.hp_share = member.hp_share;
+        build.energy = member.energy < member.burst_cost ? std::optional(member.energy) : std::nullopt;
+    }
+    return setup;
+}
+
+EntityId member_on_field(const Party& party) { return member_id(party.on_field); }
+
+void take_field(Arena& arena, std::uint32_t slot, event::SwitchCause cause) {
+    Party& party = arena.party;
+    const std::uint32_t leaver = party.on_field;
+    party.slot = slot;
+    party.on_field = deployed_team(party).members[slot];
+    if (party.on_field == leaver) {
+        return;
+    }
+    party.action = {.type = ActionType::Switch, .started_at = arena.context.now};
+    party.body.height = 0.0;
+    announce(arena, event::Switched{.from = member_id(leaver), .to = member_on_field(party), .cause = cause});
+    cue_triggers(arena, Cue::SwitchOut, leaver, 0, {});
+}
+
+void edit_team(Arena& arena, const command::EditTeam& edit) {
+    const bool adds = edit.operation == command::TeamOperation::Add;
+    const std::size_t teams = arena.party.teams.size();
+    if ((adds || edit.team < teams) && edit.name.size() <= longest_team_name &&
+        can_form_team(*arena.context.scenario.catalog, edit.characters)) {
+        const TeamResult result = apply_edit(arena, edit);
+        announce(arena,
+                 event::TeamEdited{.team = adds ? static_cast<std::uint8_t>(teams) : edit.team, .result = result});
+    }
+}
+
+void set_build(Arena& arena, const Build& build) {
+    Party& party = arena.party;
+    if (!check_build(*arena.context.scenario.catalog, build)) {
+        return;
+    }
+    if (const auto index = find_in_roster(party, build.character)) {
+        Member& member = party.roster[*index];
+        if (build.energy != member.build.energy && !is_down(member)) {
+            member.energy = recruit(build).energy;
+        }
+        member.build = build;
+    } else {
+        party.roster.push_back(recruit(build));
+    }
+    rebuild_attributes(arena.context, party);
+}
+
+std::int32_t exp_to_next_level(std::int32_t level) {
+    return exp_by_level[std::clamp<std::size_t>(static_cast<std::size_t>(level), 1, exp_by_level.size()) - 1];
+}
+
+void give_exp(Arena& arena, std::int32_t exp) {
+    Party& party = arena.party;
+    const auto earned = static_cast<std::int64_t>(std::round(exp * arena.context.rules.party.exp_factor));
+    bool levelled = false;
+    for (const std::uint32_t index : deployed_team(party).members) {
+        Member& member = party.roster[index];
+        if (!is_down(member) && earn_exp(member.build, earned)) {
+            levelled = true;
+            announce(arena, event::LevelledUp{.member = member_id(index), .level = member.build.level});
+        }
+    }
+    if (levelled) {
+        rebuild_attributes(arena.context, party);
+    }
+}
+
+}  // namespace campwatch
