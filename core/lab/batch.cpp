@@ -1,0 +1,92 @@
+#include "core/lab/batch.hpp"
+
+#include <algorithm>
+
+#include "core/formats/tuning_file.hpp"
+#include "core/lab/outcome_json.hpp"
+#include "core/lab/sweep.hpp"
+
+namespace campwatch {
+namespace {
+
+Json play_job(Cursor job) {
+    const Experiment experiment = or_throw(sweep_of(or_throw(read_link(job["experiment"].text())))).experiment;
+    const Batch batch{.experiment = experiment,
+                      .points = {tuning_from(job["tuning"], *experiment.start.scenario->catalog)}};
+    const auto first = job["first"].whole<std::uint32_t>(0, most_fights);
+    const auto past_last = first + job["count"].whole<std::uint32_t>(0, experiment.runs);
+    Json rows = Json::array();
+    for (std::size_t fight = first; fight < past_last; ++fight) {
+        rows.push(outcome_row(fight, play_fight(batch, fight % experiment.runs)));
+    }
+    return rows;
+}
+
+}  // namespace
+
+Driver usual_driver(const Scenario& scenario) {
+    const bool scripted = scenario.driver == Driver::Script && (!scenario.script.empty() || !scenario.party);
+    return scripted || scenario.driver == Driver::Rotation ? scenario.driver : Driver::Pilot;
+}
+
+Recording recording_of(const Batch& batch, std::size_t fight) {
+    const Experiment& experiment = batch.experiment;
+    Recording recording{.start = experiment.start};
+    recording.start.seed += fight % experiment.runs;
+    recording.start.tuning = merged(experiment.start.tuning, batch.points[fight / experiment.runs]);
+    if (experiment.driver != experiment.start.scenario->driver) {
+        recording.commands.push_back({.command = command::SetDriver{experiment.driver}});
+    }
+    return recording;
+}
+
+Outcome play_fight(const Batch& batch, std::size_t fight) {
+    return measure_recording(recording_of(batch, fight), batch.experiment.time_limit, batch.experiment.focus);
+}
+
+Outcome measure_recording(const Recording& recording, Tick until, Focus focus) {
+    Events events;
+    Playhead playhead = start_playing(recording, events);
+    Meter meter = make_meter(playhead.world, focus);
+    for (; playhead.world.tick < until && !has_ended(meter); events.clear()) {
+        play_tick(playhead, recording, events);
+        observe(meter, playhead.world, events);
+    }
+    return outcome_of(meter);
+}
+
+std::vector<std::string> job_requests(const Batch& batch, std::size_t fights_each) {
+    const std::size_t runs = batch.experiment.runs;
+    const std::size_t stride = std::max<std::size_t>(fights_each, 1);
+    const std::string experiment = write_link(replay_of(Sweep{.experiment = batch.experiment}));
+    std::vector<std::string> requests;
+    for (std::size_t run = 0; run < runs; run += stride) {
+        for (std::size_t point = 0; point < batch.points.size(); ++point) {
+            requests.push_back(json_text(Json::object({{"experiment", experiment},
+                                                       {"tuning", tuning_json(batch.points[point])},
+                                                       {"first", (point * runs) + run},
+                                                       {"count", std::min(stride, runs - run)}})));
+        }
+    }
+    return requests;
+}
+
+std::string answer_job(std::string_view request) {
+    const Result<Json> rows = read_json(request, play_job);
+    return json_text(rows ? *rows : Json(message_of(rows.error())));
+}
+
+Result<std::size_t> take_answer(Outcomes& outcomes, std::string_view answer) {
+    return read_json(answer, [&](Cursor json) {
+        if (json.is_text()) {
+            json.fail(json.text());
+        }
+        const std::vector<Cursor> rows = json.items();
+        for (const Cursor row : rows) {
+            file_outcome_row(outcomes, row);
+        }
+        return rows.size();
+    });
+}
+
+}  // namespace campwatch

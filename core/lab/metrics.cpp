@@ -1,0 +1,260 @@
+#include "core/lab/metrics.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/formats/describe.hpp"
+#include "core/model/names.hpp"
+
+namespace campwatch {
+namespace measure {
+namespace {
+
+// Places in `metrics()`. The last three begin runs that follow the order of an enum.
+constexpr std::size_t damage_dealt = 2;
+constexpr std::size_t damage_taken = 3;
+constexpr std::size_t falls = 4;
+constexpr std::size_t staggers = 5;
+constexpr std::size_t strikes_landed = 6;
+constexpr std::size_t strikes_dodged = 7;
+constexpr std::size_t first_poise_break = 8;
+constexpr std::size_t longest_stagger = 9;
+constexpr std::size_t damage_per_second = 10;
+constexpr std::size_t time_frozen = 11;
+constexpr std::size_t time_by_state = 12;
+constexpr std::size_t any_aura = time_by_state + state_names.size();
+constexpr std::size_t uptime_by_aura = any_aura + 1;
+constexpr std::size_t seen_auras = std::to_underlying(Aura::Fuel);
+constexpr std::size_t count_by_reaction = uptime_by_aura + seen_auras;  // the place of `None` counts them all
+
+std::vector<Metric> listed() {
+    std::vector<Metric> list{
+        {"time_to_clear", "Time to clear", Unit::Seconds, false,
+         "Until the last enemy dies. Only cleared fights count."},
+        {"win_rate", "Win rate", Unit::Fraction, true, "Fights cleared before the whole team fell or time ran out."},
+        {"damage_dealt", "Damage dealt", Unit::Points, true, "Health that the enemies lost, without overkill."},
+        {"damage_taken", "Damage taken", Unit::Points, false, "Health that the party lost to the enemies."},
+        {"falls", "Falls", Unit::Count, false, "Characters who went down."},
+        {"staggers", "Staggers", Unit::Count, true, "Times an enemy was staggered."},
+        {"strikes_landed", "Strikes landed", Unit::Count, false, "Enemy attacks that reached their target."},
+        {"strikes_dodged", "Strikes dodged", Unit::Count, true, "Enemy attacks that missed."},
+        {"first_poise_break", "First poise break", Unit::Seconds, false,
+         "Until poise first breaks. Only fights with a break count."},
+        {"longest_stagger", "Longest stagger", Unit::Seconds, true,
+         "The longest that one enemy stayed staggered without a gap."},
+        {"damage_per_second", "Damage per second", Unit::PointsPerSecond, true,
+         "Damage dealt over the length of the fight."},
+        {"time_frozen", "Time frozen", Unit::Seconds, true, "Time spent Frozen, for the average enemy."}};
+    for (const std::string_view state : state_names) {
+        const std::string name(state);
+        const bool helpless = state == name_of(EnemyState::Stagger) || state == name_of(EnemyState::Dead);
+        list.push_back({"time_" + name, "Time in " + name, Unit::Seconds, helpless,
+                        "Time spent in this state, for the average enemy."});
+    }
+    list.push_back(
+        {"aura_uptime", "Aura uptime", Unit::Fraction, true, "The share of their lives that enemies had any aura."});
+    for (std::size_t aura = 0; aura < seen_auras; ++aura) {
+        list.push_back({std::string(aura_names[aura]) + "_uptime",
+                        std::string(title_of(static_cast<Aura>(aura))) + " uptime", Unit::Fraction, true,
+                        "The share of their lives that enemies had this aura."});
+    }
+    list.push_back({"reactions", "Reactions", Unit::Count, true, "Reactions of every sort on the enemies."});
+    for (std::size_t reaction = 1; reaction < reaction_names.size(); ++reaction) {
+        list.push_back({std::string(reaction_names[reaction]) + "_count",
+                        std::string(title_of(static_cast<Reaction>(reaction))) + " count", Unit::Count, true,
+                        "Times this reaction happened."});
+    }
+    return list;
+}
+
+bool in_focus(const Meter& meter, EntityId id) {
+    return meter.everyone || (id.type == EntityType::Enemy && meter.enemies[id.index].in_focus);
+}
+
+void count_reaction(Meter& meter, Reaction reaction) {
+    ++meter.sums[count_by_reaction];
+    ++meter.sums[count_by_reaction + std::to_underlying(reaction)];
+}
+
+// Burgeon and Hyperbloom happen to a core, so they are counted by the enemies that they strike.
+bool is_of_core(Reaction reaction) { return reaction == Reaction::Burgeon || reaction == Reaction::Hyperbloom; }
+
+void take_in(Meter& meter, const event::Damaged& hit) {
+    if (hit.target.type == EntityType::Enemy && in_focus(meter, hit.target)) {
+        meter.sums[damage_dealt] += hit.amount;
+        if (!meter.everyone && is_of_core(hit.source.reaction)) {
+            count_reaction(meter, hit.source.reaction);
+        }
+    } else if (hit.target.type == EntityType::Member) {
+        meter.last_hurt_in_focus = in_focus(meter, hit.source.owner);
+        meter.sums[damage_taken] += meter.last_hurt_in_focus ? hit.amount : 0.0;
+    }
+}
+
+void take_in(Meter& meter, const event::Reacted& reacted) {
+    if ((reacted.target.type == EntityType::Enemy || is_of_core(reacted.reaction)) && in_focus(meter, reacted.target)) {
+        count_reaction(meter, reacted.reaction);
+    }
+}
+
+void take_in(Meter& meter, const event::StateChanged& change) {
+    if (change.transition.to == EnemyState::Stagger && in_focus(meter, change.enemy)) {
+        ++meter.sums[staggers];
+    }
+    if (change.transition.to == EnemyState::Dead && std::exchange(meter.enemies[change.enemy.index].awaited, false) &&
+        --meter.awaited == 0) {
+        meter.ending = Ending::Cleared;
+    }
+}
+
+void take_in(Meter& meter, const event::PoiseBroken& broken) {
+    if (!meter.first_break && in_focus(meter, broken.enemy)) {
+        meter.first_break = meter.length;
+    }
+}
+
+void take_in(Meter& meter, const event::Struck& strike) {
+    if (in_focus(meter, strike.enemy)) {
+        ++meter.sums[strike.landed ? strikes_landed : strikes_dodged];
+    }
+}
+
+void take_in(Meter& meter, const PartyEvent& event) {
+    if (std::holds_alternative<event::Fell>(event) && (meter.everyone || meter.last_hurt_in_focus)) {
+        ++meter.sums[falls];
+    } else if (std::holds_alternative<event::Revived>(event) && !has_ended(meter)) {
+        meter.ending = Ending::Wiped;
+    }
+}
+
+void take_in(Meter& /*meter*/, const auto& /*other*/) {}
+
+void watch_auras(Meter& meter, const ElementalState& auras) {
+    bool any = false;
+    for (std::size_t aura = 0; aura < seen_auras; ++aura) {
+        if (has_aura(auras, static_cast<Aura>(aura))) {
+            ++meter.sums[uptime_by_aura + aura];
+            any = true;
+        }
+    }
+    meter.sums[any_aura] += any ? 1.0 : 0.0;
+}
+
+void watch_enemy(Meter& meter, const Enemies& enemies, Row row) {
+    const Mind& mind = enemies.minds[row];
+    Meter::Watched& watched = meter.enemies[mind.spawn];
+    if (!watched.in_focus) {
+        return;
+    }
+    ++meter.sums[time_by_state + std::to_underlying(mind.state)];
+    watched.staggered_for = mind.state == EnemyState::Stagger ? watched.staggered_for + 1 : 0;
+    meter.sums[longest_stagger] = std::max<double>(meter.sums[longest_stagger], watched.staggered_for);
+    if (is_alive(enemies, row)) {
+        ++meter.living_ticks;
+        if (const ElementalState* auras = find_auras(enemies, row)) {
+            watch_auras(meter, *auras);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace measure
+
+const std::vector<Metric>& metrics() {
+    static const std::vector<Metric> list = measure::listed();
+    return list;
+}
+
+Result<std::size_t> find_metric(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Metric& metric : metrics()) {
+        names.emplace_back(metric.name);
+    }
+    if (const auto place = find_name(names, name)) {
+        return *place;
+    }
+    return failure("", unknown_name("metric", name, names));
+}
+
+Result<Focus> find_focus(const Scenario& scenario, std::string_view text) {
+    if (same_name(text, "all")) {
+        return Focus{};
+    }
+    if (const auto spawn = find_spawn(scenario, text)) {
+        return Focus{.type = Focus::Type::Enemy, .index = *spawn};
+    }
+    const Result<std::uint32_t> kind = find_kind(*scenario.catalog, text);
+    if (!kind) {
+        return failure(
+            "", text.contains('/') ? "no enemy \"" + std::string(text) + "\" in this scenario" : kind.error().cause);
+    }
+    const auto placed = std::ranges::find(scenario.kinds, *kind);
+    if (placed == scenario.kinds.end()) {
+        return failure("", "this scenario places no " + scenario.catalog->kinds[*kind].name);
+    }
+    return Focus{.type = Focus::Type::Kind, .index = static_cast<std::uint32_t>(placed - scenario.kinds.begin())};
+}
+
+std::string focus_text(const Scenario& scenario, Focus focus) {
+    if (focus.type == Focus::Type::Kind) {
+        return std::to_string(scenario.catalog->kinds[scenario.kinds[focus.index]].id);
+    }
+    return focus.type == Focus::Type::Enemy ? spawn_key(scenario, focus.index) : "all";
+}
+
+Meter make_meter(const World& world, Focus focus) {
+    const std::vector<Spawn>& spawns = world.scenario->spawns;
+    Meter meter{.everyone = focus.type == Focus::Type::All, .sums = std::vector<double>(metrics().size())};
+    for (std::uint32_t spawn = 0; spawn < spawns.size(); ++spawn) {
+        const bool in_focus =
+            meter.everyone || focus.index == (focus.type == Focus::Type::Kind ? spawns[spawn].kind : spawn);
+        const bool awaited = in_focus && find_row(world.enemies, enemy_id(spawn)).has_value();
+        meter.enemies.push_back({.in_focus = in_focus, .awaited = awaited});
+        meter.awaited += awaited ? 1 : 0;
+    }
+    if (meter.awaited == 0) {
+        // None is in reach yet, so the party has to go and find them all.
+        for (Meter::Watched& watched : meter.enemies) {
+            watched.awaited = watched.in_focus;
+            meter.awaited += watched.awaited ? 1 : 0;
+        }
+    }
+    meter.focus_size = std::max(meter.awaited, 1U);
+    return meter;
+}
+
+void observe(Meter& meter, const World& world, std::span<const Event> events) {
+    if (has_ended(meter)) {
+        return;
+    }
+    meter.length = world.tick;
+    for (const Event& event : events) {
+        std::visit([&](const auto& body) { measure::take_in(meter, body); }, event.body);
+    }
+    for (Row row = 0; row < enemy_count(world.enemies); ++row) {
+        measure::watch_enemy(meter, world.enemies, row);
+    }
+}
+
+Outcome outcome_of(const Meter& meter) {
+    using namespace measure;
+    const bool cleared = meter.ending == Ending::Cleared;
+    Outcome outcome{.ending = meter.ending, .length = meter.length, .values = {meter.sums.begin(), meter.sums.end()}};
+    auto& values = outcome.values;
+    values[time_to_clear_metric] = cleared ? std::optional(to_seconds(meter.length)) : std::nullopt;
+    values[win_rate_metric] = cleared ? 1.0 : 0.0;
+    values[first_poise_break] = meter.first_break.transform(to_seconds);
+    values[longest_stagger] = meter.sums[longest_stagger] / ticks_per_second;
+    values[damage_per_second] = meter.sums[damage_dealt] / to_seconds(std::max(meter.length, 1));
+    const double ticks_of_all = static_cast<double>(meter.focus_size) * ticks_per_second;
+    values[time_frozen] = meter.sums[uptime_by_aura + std::to_underlying(Aura::Frozen)] / ticks_of_all;
+    for (std::size_t metric = time_by_state; metric < any_aura; ++metric) {
+        values[metric] = meter.sums[metric] / ticks_of_all;
+    }
+    for (std::size_t metric = any_aura; metric < count_by_reaction; ++metric) {
+        values[metric] = meter.sums[metric] / std::max(meter.living_ticks, 1.0);
+    }
+    return outcome;
+}
+
+}  // namespace campwatch

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/formats/json_cursor.hpp"
+#include "core/lab/batch.hpp"
+
+// Outcomes on their way from a worker or a shard. They read back exactly.
+namespace campwatch {
+
+// [fight, ending, ticks, value, value, ...].
+Json outcome_row(std::size_t fight, const Outcome& outcome);
+
+// Files the row in `outcomes`, and returns its fight.
+std::size_t file_outcome_row(Outcomes& outcomes, Cursor row);
+
+}  // namespace campwatch

@@ -1,0 +1,157 @@
+#include "core/lab/solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/lab/sweep.hpp"
+#include "core/model/names.hpp"
+
+namespace campwatch {
+namespace {
+
+// A power of ten near a thousandth of the range, or as fine as the constant itself can be.
+double resolution_for(const Goal& goal, Unit unit) {
+    double resolution = 1000.0;
+    while (resolution > 1e-5 && resolution * 200.0 > goal.to - goal.from) {
+        resolution /= 10.0;
+    }
+    if (unit == Unit::Count || unit == Unit::Switch) {
+        return std::max(resolution, 1.0);
+    }
+    return unit == Unit::Seconds ? std::max(resolution, 0.01) : resolution;
+}
+
+double snapped(const Solver& solver, double value) {
+    const double multiple = std::round(value / solver.resolution) * solver.resolution;
+    return std::clamp(std::round(multiple * 1e6) / 1e6, solver.goal.from, solver.goal.to);
+}
+
+// The lower of each two neighbouring probes that lie on either side of the target.
+std::vector<std::size_t> crossings_of(const Solver& solver) {
+    std::vector<std::size_t> crossings;
+    for (std::size_t low = 0; low + 1 < solver.probes.size(); ++low) {
+        const auto& left = solver.probes[low].estimate;
+        const auto& right = solver.probes[low + 1].estimate;
+        if (left && right && (left->mean < solver.goal.target) != (right->mean < solver.goal.target)) {
+            crossings.push_back(low);
+        }
+    }
+    return crossings;
+}
+
+double miss_of(const Probe& probe, const Goal& goal) {
+    return probe.estimate ? std::abs(probe.estimate->mean - goal.target) : HUGE_VAL;
+}
+
+const Probe& nearest_of(std::span<const Probe> probes, const Goal& goal) {
+    return *std::ranges::min_element(probes, {}, [&](const Probe& probe) { return miss_of(probe, goal); });
+}
+
+bool is_exact(const Probe& probe, const Goal& goal) { return miss_of(probe, goal) < 1e-9; }
+
+std::vector<double> next_values(const Solver& solver) {
+    const Goal& goal = solver.goal;
+    if (solver.probes.empty()) {
+        std::vector<double> values{goal.from};
+        for (std::uint32_t step = 1; step < goal.scan_steps; ++step) {
+            const double value = axis_value({.from = goal.from, .to = goal.to, .steps = goal.scan_steps}, step);
+            values.push_back(step + 1 < goal.scan_steps ? snapped(solver, value) : value);
+        }
+        values.erase(std::ranges::unique(values).begin(), values.end());
+        return values;
+    }
+    const std::vector<std::size_t> crossings = crossings_of(solver);
+    if (crossings.empty() || is_exact(nearest_of(solver.probes, goal), goal)) {
+        return {};
+    }
+    const double low = solver.probes[crossings[0]].value;
+    const double high = solver.probes[crossings[0] + 1].value;
+    const double middle = snapped(solver, (low + high) / 2.0);
+    return middle > low && middle < high ? std::vector{middle} : std::vector<double>{};
+}
+
+std::string amount_text(double amount, Unit unit) {
+    if (unit == Unit::Fraction) {
+        return number_text(amount * 100.0, 1) + "%";
+    }
+    return number_text(amount, 2) + (unit == Unit::Seconds ? " s" : "");
+}
+
+}  // namespace
+
+Result<Solver> make_solver(const Experiment& experiment, const Goal& goal) {
+    Solver solver{.experiment = experiment, .goal = goal};
+    std::tie(solver.goal.from, solver.goal.to) = std::minmax(goal.from, goal.to);
+    solver.goal.scan_steps = std::max(goal.scan_steps, 2U);
+    if (!std::isfinite(goal.target) || (metrics()[goal.metric].unit == Unit::Fraction && goal.target > 1.0)) {
+        return failure(metrics()[goal.metric].name, "the target must be a number, and a share is written 0.8 or 80%");
+    }
+    if (static_cast<double>(solver.goal.scan_steps) * experiment.runs > most_fights) {
+        return failure("", std::format("the scan is past the limit of {} fights", most_fights));
+    }
+    return check_sweep(
+               {.experiment = experiment, .axes = {{.key = goal.key, .from = goal.from, .to = goal.to, .steps = 2}}})
+        .and_then([&] { return find_tunable(*experiment.start.scenario->catalog, goal.key); })
+        .transform([&](const Tunable& tunable) {
+            solver.resolution = resolution_for(solver.goal, tunable.unit);
+            return solver;
+        });
+}
+
+std::optional<Batch> next_batch(const Solver& solver) {
+    Batch batch{.experiment = solver.experiment};
+    for (const double value : next_values(solver)) {
+        batch.points.push_back({{.key = solver.goal.key, .value = value}});
+    }
+    return batch.points.empty() ? std::nullopt : std::optional(std::move(batch));
+}
+
+void take_outcomes(Solver& solver, const Batch& batch, const Outcomes& outcomes) {
+    for (std::size_t point = 0; point < batch.points.size(); ++point) {
+        const std::optional<Summary> summary = summarise(batch, outcomes, point, solver.goal.metric);
+        solver.probes.push_back({.value = batch.points[point][0].value,
+                                 .estimate = summary ? std::optional(summary->estimate) : std::nullopt});
+    }
+    std::ranges::stable_sort(solver.probes, {}, &Probe::value);
+}
+
+Solution solution_of(const Solver& solver) {
+    const Goal& goal = solver.goal;
+    const Metric& metric = metrics()[goal.metric];
+    const auto amount = [&](double value) { return amount_text(value, metric.unit); };
+    const std::string no_answer =
+        std::format("No {} from {} to {} gives a {} of {}", goal.key, number_text(goal.from, 6),
+                    number_text(goal.to, 6), metric.name, amount(goal.target));
+    if (solver.probes.empty() || !nearest_of(solver.probes, goal).estimate) {
+        return {.words = no_answer + ": no fight had one."};
+    }
+    const std::vector<std::size_t> crossings = crossings_of(solver);
+    std::span<const Probe> candidates = solver.probes;
+    if (!crossings.empty() && !is_exact(nearest_of(candidates, goal), goal)) {
+        candidates = candidates.subspan(crossings[0], 2);
+    }
+    const Probe& nearest = nearest_of(candidates, goal);
+    const Estimate& estimate = *nearest.estimate;
+    const std::string gives =
+        std::format("{} = {} gives a {} of {} (95% interval {} to {})", goal.key, number_text(nearest.value, 6),
+                    metric.name, amount(estimate.mean), amount(estimate.low), amount(estimate.high));
+    if (crossings.empty() && !is_exact(nearest, goal)) {
+        return {.nearest = nearest, .words = std::format("{}. The nearest: {}.", no_answer, gives)};
+    }
+    constexpr double near_enough = 0.02;
+    if (miss_of(nearest, goal) > near_enough * std::abs(goal.target) + 1e-9 &&
+        (goal.target < estimate.low || goal.target > estimate.high)) {
+        return {.verdict = Verdict::Jumps,
+                .nearest = nearest,
+                .words = std::format(
+                    "The {} jumps from {} to {} as {} goes from {} to {}, passing over {}.", metric.name,
+                    amount(candidates[0].estimate->mean), amount(candidates[1].estimate->mean), goal.key,
+                    number_text(candidates[0].value, 6), number_text(candidates[1].value, 6), amount(goal.target))};
+    }
+    return {.verdict = Verdict::Found,
+            .nearest = nearest,
+            .words = gives + (crossings.size() > 1 ? ". Other values in the range cross the target too." : ".")};
+}
+
+}  // namespace campwatch
