@@ -34,6 +34,7 @@ struct Mind {
     EnemyState state = EnemyState::Idle;
     bool frozen = false;
     bool patrols = false;
+    bool has_innate_aura = false;
     bool sliding = false;       // thrown or pulled; see `Errand::slide`
     bool raised_alarm = false;  // on this tick
     bool called = false;        // by an alarm that it has yet to answer
@@ -60,13 +61,15 @@ struct Vitals {
 struct Errand {
     Transition last_transition;
     std::uint32_t patrol_index = 0;
-    Vec2 goal{0.0, 0.0};         // where its attack is aimed, or where it wanders to
+    Vec2 goal{0.0, 0.0};         // the point it patrols or wanders to
+    Vec2 aim{0.0, 0.0};          // where its target stood when the windup began
     Vec2 chase_start{0.0, 0.0};  // of a proto enemy
     Vec2 slide{0.0, 0.0};        // a tick
     Tick slide_ticks_left = 0;
     std::array<Tick, most_attacks> ability_used_at{long_ago, long_ago, long_ago, long_ago};
     Random wander_rolls;
     Random blow_rolls;
+    Random drop_rolls;
 };
 
 enum class Weakness : std::uint8_t { None, Resistance, Defence, Attack };
@@ -96,8 +99,10 @@ struct Stride {
 struct EnemyScratch {
     BodyGrid grid;
     bool grid_is_current = false;
+    double grid_slack = 0.0;  // the farthest that a body has moved since the grid was filled
     std::vector<Stride> strides;
-    std::vector<Row> found;
+    std::vector<Row> passed;     // whose death ended on this tick
+    bool alarms_matter = false;  // on this tick
 };
 
 // Every enemy in reach, as columns in spawn order.
@@ -116,9 +121,16 @@ inline Row enemy_count(const Enemies& enemies) { return static_cast<Row>(enemies
 inline EntityId id_of(const Enemies& enemies, Row row) { return enemy_id(enemies.minds[row].spawn); }
 inline bool is_alive(const Enemies& enemies, Row row) { return enemies.minds[row].state != EnemyState::Dead; }
 
-// Neither dead nor going home.
+// A camp enemy is immune on its way home.
 inline bool can_be_hit(const Enemies& enemies, Row row) {
-    return is_alive(enemies, row) && enemies.minds[row].state != EnemyState::Return;
+    const Mind& mind = enemies.minds[row];
+    return is_alive(enemies, row) && (mind.state != EnemyState::Return || mind.behaviour == Behaviour::Proto);
+}
+
+// Whether others must go round it. One that is going home passes through, so that it always gets there.
+inline bool is_solid(const Mind& mind, bool camps_are_solid) {
+    return mind.state != EnemyState::Dead && mind.state != EnemyState::Return &&
+           (mind.behaviour == Behaviour::Proto || (mind.behaviour == Behaviour::Camp && camps_are_solid));
 }
 
 // None for an enemy that is defeated or out of reach, and for any other type of id.
@@ -144,6 +156,9 @@ double weakness_of(const Enemies& enemies, Row row, Weakness weakness, Tick now,
 
 // The closest living enemy whose centre is within `range`; a tie goes to the first spawned.
 std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double range);
+
+// Fills `scratch->grid` with every living enemy. Those that others must not walk through are marked solid.
+void fill_grid(Enemies& enemies, bool camps_are_solid);
 
 // Living enemies whose hurtbox the area touches, or whose centre it holds, in spawn order. `rows` is overwritten.
 void enemies_touching(Enemies& enemies, const Area& area, std::vector<Row>& rows);

@@ -61,6 +61,12 @@ struct Exit {
 
 inline bool is_open(const Exit& exit) { return holds(exit.check) && (!exit.also || holds(*exit.also)); }
 
+// Whether a hit that neither kills nor staggers sets this enemy chasing.
+inline bool is_roused_by_a_hit(const Mind& mind) {
+    return mind.behaviour == Behaviour::Proto ? mind.state != EnemyState::Chase
+                                              : mind.state == EnemyState::Idle || mind.state == EnemyState::Alert;
+}
+
 // Everything that one enemy's guards read.
 struct Situation {
     const Scenario& scenario;

@@ -23,4 +23,15 @@ struct Targets {
     EntityId selected;                // the enemy that the character has chosen
 };
 
+// Visits whatever an enemy's attack can hurt.
+template <class Visit>
+void for_each_target(const Targets& targets, const Visit& visit) {
+    if (targets.character) {
+        visit(*targets.character);
+    }
+    for (const Target& taunt : targets.taunts) {
+        visit(taunt);
+    }
+}
+
 }  // namespace campwatch

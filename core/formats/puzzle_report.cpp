@@ -69,14 +69,6 @@ Json puzzle_state_json(const PuzzleView& view, std::uint32_t puzzle) {
 
 }  // namespace
 
-PuzzleView puzzle_view(const World& world) {
-    return {.scenario = *world.scenario,
-            .rules = rules_of(world),
-            .puzzles = world.puzzles,
-            .visitor = {.position = position_of(world, member_id(0)), .bag = world.loot.bag},
-            .now = world.tick};
-}
-
 std::string_view title_of(PuzzleType type) {
     constexpr auto titles =
         std::to_array<std::string_view>({"Elemental Monuments", "Seelie", "Time Trial", "Shrine of Depths"});

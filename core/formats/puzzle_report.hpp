@@ -5,12 +5,10 @@
 
 #include "core/formats/json.hpp"
 #include "core/puzzle/puzzle_exits.hpp"
-#include "core/world/world.hpp"
+#include "core/world/queries.hpp"
 
 // Puzzles in words and in JSON. The `describe` functions append to `out`.
 namespace campwatch {
-
-PuzzleView puzzle_view(const World& world);
 
 // "Elemental Monuments", "Shrine of Depths".
 std::string_view title_of(PuzzleType type);

@@ -70,6 +70,18 @@ const T* find(const Pool<T>& pool, Slot slot) {
     return slot == no_slot ? nullptr : &pool.items[slot];
 }
 
+// Like `std::erase_if`, but asks of each item exactly once and in order, so the question may have effects.
+template <class T, class Ends>
+void end_each_that(std::vector<T>& items, const Ends& ends) {
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (!ends(items[index]) && kept++ != index) {
+            items[kept - 1] = items[index];
+        }
+    }
+    items.resize(kept);
+}
+
 // Lambdas joined into one visitor for `std::visit`.
 template <class... Cases>
 struct Overloaded : Cases... {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "core/math/ticks.hpp"
 
@@ -17,5 +18,6 @@ inline constexpr double position_metres = 100'000.0;
 inline constexpr std::size_t history_bytes = 256 * mebibyte;
 inline constexpr int enemy_level = 200;
 inline constexpr int world_level = 9;
+inline constexpr std::int64_t last_unix_second = 253'402'300'799;  // of the year 9999
 
 }  // namespace campwatch::limits

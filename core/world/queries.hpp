@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/enemy/targets.hpp"
+#include "core/puzzle/puzzle_exits.hpp"
 #include "core/world/world.hpp"
 
 // Questions about a world that change nothing.
@@ -16,6 +17,8 @@ std::optional<Vec2> position_of(const World& world, EntityId id);
 
 // An enemy's side of the damage formula, with every shred.
 Defence defence_of(const World& world, Row row, Element element);
+
+PuzzleView puzzle_view(const World& world);
 
 bool is_camp_loaded(const World& world, const Camp& camp);
 

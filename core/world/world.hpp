@@ -34,7 +34,8 @@ struct Shard {
 
 // Which regions are loaded, and who has fallen.
 struct Territory {
-    std::vector<std::uint8_t> loaded;  // beside `Scenario::regions`
+    std::vector<std::uint8_t> loaded;      // beside `Scenario::regions`
+    Shared<std::vector<Rank>> camp_ranks;  // beside `Scenario::camps`
     Vec2 checked_at{0.0, 0.0};
     std::vector<Defeat> defeats;  // by spawn
 };
@@ -53,7 +54,10 @@ struct Totals {
 
 struct WorldScratch {
     std::vector<Row> rows;
+    std::vector<Row> neighbours;
     std::vector<Hit> landing;
+    std::vector<Row> charged;    // Electro-Charged as this tick began
+    std::vector<Row> unsettled;  // with an aura about to attach
 };
 
 // Everything that decides the future. A copy is a keyframe.

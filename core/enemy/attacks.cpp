@@ -1,0 +1,95 @@
+#include "core/enemy/attacks.hpp"
+
+#include <algorithm>
+
+#include "core/enemy/exits.hpp"
+
+namespace campwatch {
+namespace {
+
+Hit hit_of_attack(const Field& field, Row row, const Attack& attack) {
+    const Vitals& vitals = field.enemies.vitals[row];
+    const double weakened = weakness_of(field.enemies, row, Weakness::Attack, field.context.now);
+    return {
+        .due = field.context.now,
+        .source = {.owner = id_of(field.enemies, row),
+                   .type = HitType::EnemyStrike,
+                   .label = attack.label,
+                   .scaling = Scaling::Atk},
+        .area = {.origin = field.enemies.bodies[row].position, .facing = field.enemies.bodies[row].facing},
+        .element = attack.element,
+        .gauge = attack.gauge,
+        .offence = {.level = vitals.level,
+                    .multiplier = attack.multiplier,
+                    .stat = vitals.atk * std::max(0.0, 1.0 - weakened)},
+    };
+}
+
+void queue_hit_on(const Context& context, Hit hit, EntityId target) {
+    hit.target = target;
+    context.hits.push_back(hit);
+}
+
+// A shape strikes everything of the party's that it touches, whoever it was meant for.
+bool strike_area(const Field& field, const Hit& hit, const Area& area) {
+    bool landed = false;
+    for_each_target(field.targets, [&](const Target& target) {
+        if (touches(area, target.position, target.radius)) {
+            queue_hit_on(field.context, hit, target.id);
+            landed = true;
+        }
+    });
+    emit(field.context, event::AreaStruck{.source = hit.source, .area = area, .element = hit.element});
+    return landed;
+}
+
+}  // namespace
+
+Area area_of_attack(const Attack& attack, const Body& body, Vec2 aim) {
+    Area area{.shape = circle(attack.reach), .origin = body.position, .facing = body.facing};
+    if (attack.delivery == Delivery::Swing) {
+        area.shape.fan_degrees = attack.shape.fan_degrees;
+    } else if (attack.delivery == Delivery::Missile) {
+        area.shape = rectangle(2.0 * attack.shape.radius, attack.reach);
+    } else if (attack.delivery == Delivery::Ground) {
+        area.shape = attack.shape;
+        area.origin = aim;
+    }
+    return area;
+}
+
+void release_attack(const Field& field, Row row, const Attack& attack, const Target* target) {
+    const Body& body = field.enemies.bodies[row];
+    Hit hit = hit_of_attack(field, row, attack);
+    event::Struck struck{.enemy = hit.source.owner, .attack = attack.label, .reach = attack.reach};
+    const Area area = area_of_attack(attack, body, field.enemies.errands[row].aim);
+    if (target != nullptr) {
+        hit.target = struck.target = target->id;
+        struck.distance = distance(area.origin, target->position);
+    }
+    switch (attack.delivery) {
+        case Delivery::Missile:
+            field.missiles.push_back({.position = body.position,
+                                      .direction = body.facing,
+                                      .speed = attack.speed,
+                                      .radius = attack.shape.radius,
+                                      .range_left = attack.reach,
+                                      .closest = struck.distance,
+                                      .hit = hit});
+            return;
+        case Delivery::Direct:
+            struck.landed = target != nullptr && struck.distance <= attack.reach + range_tolerance;
+            if (struck.landed) {
+                field.context.hits.push_back(hit);
+            }
+            break;
+        case Delivery::Swing:
+        case Delivery::Ground:
+            struck.reach = area.shape.radius;
+            struck.landed = strike_area(field, hit, area);
+            break;
+    }
+    emit(field.context, struck);
+}
+
+}  // namespace campwatch

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/enemy/enemies.hpp"
+#include "core/enemy/missile.hpp"
+
+namespace campwatch {
+
+// What the enemies' turn works on.
+struct Field {
+    const Context& context;
+    Enemies& enemies;
+    const Targets& targets;
+    std::vector<Missile>& missiles;
+};
+
+// The ground that an attack covers, from a body that aimed it at `aim`.
+Area area_of_attack(const Attack& attack, const Body& body, Vec2 aim);
+
+// Queues a hit on whoever the attack reaches, or looses its missile. `target` may be null.
+void release_attack(const Field& field, Row row, const Attack& attack, const Target* target);
+
+}  // namespace campwatch

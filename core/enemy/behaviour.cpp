@@ -1,0 +1,306 @@
+#include "core/enemy/behaviour.hpp"
+
+#include <algorithm>
+
+#include "core/enemy/guards.hpp"
+
+namespace campwatch {
+namespace {
+
+void face(Body& body, Vec2 point) { body.facing = direction_to(body.position, point, body.facing); }
+
+void face_target(Body& body, const Outlook& outlook) {
+    if (outlook.target != nullptr) {
+        face(body, outlook.target->position);
+    }
+}
+
+void stride_toward(Enemies& enemies, Row row, Vec2 point, double metres) {
+    Body& body = enemies.bodies[row];
+    face(body, point);
+    enemies.scratch->strides.push_back({.row = row, .step = body.facing * metres});
+}
+
+// Runs at the target, stopping at `range`.
+void close_in(Enemies& enemies, const Outlook& outlook, double speed, double range) {
+    if (outlook.distance > range + range_tolerance) {
+        stride_toward(enemies, outlook.row, outlook.target->position,
+                      std::min(speed * tick_seconds, outlook.distance - range));
+    } else {
+        face_target(enemies.bodies[outlook.row], outlook);
+    }
+}
+
+void restore(Enemies& enemies, const Outlook& outlook) {
+    enemies.vitals[outlook.row].hp = enemies.vitals[outlook.row].max_hp;
+    enemies.poises[outlook.row] = {.value = outlook.kind.poise.length};
+}
+
+void arrive_home(Enemies& enemies, Row row) {
+    Body& body = enemies.bodies[row];
+    face(body, body.home);
+    body.position = body.home;
+    enemies.scratch->grid_is_current = false;
+}
+
+// Takes an exit if it is open. A body whose death has passed keeps its state until it is removed.
+template <class Effect>
+bool take_if_open(const Field& field, const Outlook& outlook, const Exit& exit, const Effect& effect) {
+    if (!is_open(exit)) {
+        return false;
+    }
+    if (exit.cause == Cause::DeathOver) {
+        field.enemies.scratch->passed.push_back(outlook.row);
+    } else {
+        enter_state(field.context, field.enemies, outlook.row, exit,
+                    outlook.target == nullptr ? EntityId{} : outlook.target->id);
+        effect(field, outlook, exit.cause);
+    }
+    return true;
+}
+
+// The camp enemy.
+
+void patrol(const Field& field, const Outlook& outlook) {
+    Errand& errand = field.enemies.errands[outlook.row];
+    const double gap = distance(field.enemies.bodies[outlook.row].position, errand.goal);
+    const bool arrives = gap <= arrival_range(outlook.rules, outlook.kind.walk_speed);
+    stride_toward(field.enemies, outlook.row, errand.goal, arrives ? gap : outlook.kind.walk_speed * tick_seconds);
+    if (arrives) {
+        const std::vector<Vec2>& route = field.context.scenario.spawns[field.enemies.minds[outlook.row].spawn].patrol;
+        errand.patrol_index = (errand.patrol_index + 1) % static_cast<std::uint32_t>(route.size());
+        errand.goal = route[errand.patrol_index];
+    }
+}
+
+// A swing or a spell is committed when the windup begins, which is what makes it possible to dodge.
+bool tracks_target(const Attack& attack) {
+    return attack.delivery == Delivery::Direct || attack.delivery == Delivery::Missile;
+}
+
+void after_camp_exit(const Field& field, const Outlook& outlook, Cause cause) {
+    Enemies& enemies = field.enemies;
+    Body& body = enemies.bodies[outlook.row];
+    const Attack& attack = outlook.kind.attacks[0];
+    switch (cause) {
+        case Cause::TargetNear:
+        case Cause::AlertOver:
+            face_target(body, outlook);
+            break;
+        case Cause::InAttackRange:
+            face_target(body, outlook);
+            enemies.errands[outlook.row].aim = outlook.target->position;
+            break;
+        case Cause::WindupOver:
+            if (tracks_target(attack)) {
+                face_target(body, outlook);
+            }
+            release_attack(field, outlook.row, attack, outlook.target);
+            break;
+        case Cause::RecoveryOver:
+            enemies.minds[outlook.row].cooldown_ticks = 0;
+            break;
+        case Cause::ArrivedHome:
+            arrive_home(enemies, outlook.row);
+            restore(enemies, outlook);
+            break;
+        default:
+            break;
+    }
+}
+
+void stay_in_camp_state(const Field& field, const Outlook& outlook) {
+    Enemies& enemies = field.enemies;
+    const Mind& mind = enemies.minds[outlook.row];
+    Body& body = enemies.bodies[outlook.row];
+    const KindRules& kind = outlook.kind;
+    if (mind.state == EnemyState::Idle && mind.patrols) {
+        patrol(field, outlook);
+    } else if (mind.state == EnemyState::Chase) {
+        close_in(enemies, outlook, kind.run_speed, kind.attacks[0].range);
+    } else if (mind.state == EnemyState::Return) {
+        stride_toward(enemies, outlook.row, body.home, kind.run_speed * tick_seconds);
+    } else if (mind.state == EnemyState::Alert ||
+               (mind.state == EnemyState::Windup && tracks_target(kind.attacks[0]))) {
+        face_target(body, outlook);
+    }
+}
+
+void take_camp_turn(const Field& field, const Outlook& outlook) {
+    const auto take = [&](const Exit& exit) { return take_if_open(field, outlook, exit, after_camp_exit); };
+    if (!offer_camp_exits(outlook, take)) {
+        stay_in_camp_state(field, outlook);
+    }
+    Mind& mind = field.enemies.minds[outlook.row];
+    if (is_engaged(mind.state) && holds(target_is(outlook, Comparison::AtMost, outlook.kind.aggro_range))) {
+        mind.raised_alarm = true;
+    }
+}
+
+// The proto enemy.
+
+Vec2 random_point_on_edge(const std::array<Vec2, 6>& corners, Random& rolls) {
+    const std::uint32_t side = draw_index(rolls, 6);
+    return corners[side] + ((corners[(side + 1) % 6] - corners[side]) * draw_unit(rolls));
+}
+
+void after_proto_exit(const Field& field, const Outlook& outlook, Cause cause) {
+    Enemies& enemies = field.enemies;
+    Errand& errand = enemies.errands[outlook.row];
+    if (cause == Cause::Rested) {
+        errand.goal =
+            random_point_on_edge(territory_of(enemies.bodies[outlook.row].home, outlook.rules), errand.wander_rolls);
+    } else if (cause == Cause::ArrivedHome) {
+        arrive_home(enemies, outlook.row);
+    } else if (enemies.minds[outlook.row].state == EnemyState::Return) {
+        restore(enemies, outlook);
+    }
+}
+
+void chase_and_use_abilities(const Field& field, const Outlook& outlook) {
+    const KindRules& kind = outlook.kind;
+    const double shortest = std::ranges::min_element(kind.attacks, {}, &Attack::range)->range - kind.range_growth;
+    close_in(field.enemies, outlook, proto_speed(outlook) * outlook.rules.proto.chase_factor, shortest);
+    Errand& errand = field.enemies.errands[outlook.row];
+    for (std::size_t index = 0; index < kind.attacks.size(); ++index) {
+        const Attack& ability = kind.attacks[index];
+        const double range = ability.range - kind.range_growth;
+        if (outlook.now - errand.ability_used_at[index] < ability.cooldown ||
+            !holds(target_is(outlook, Comparison::AtMost, range))) {
+            continue;
+        }
+        errand.ability_used_at[index] = outlook.now;
+        errand.aim = outlook.target->position;
+        // With no windup it cannot be out of reach, once that is measured from the centre as attacks do.
+        Attack released = ability;
+        released.reach =
+            std::max(ability.reach, range + field.enemies.bodies[outlook.row].radius + outlook.target->radius);
+        release_attack(field, outlook.row, released, outlook.target);
+    }
+}
+
+void regenerate(const Field& field, const Outlook& outlook) {
+    const Mind& mind = field.enemies.minds[outlook.row];
+    Vitals& vitals = field.enemies.vitals[outlook.row];
+    const bool targeted = field.targets.character && field.targets.selected == enemy_id(mind.spawn);
+    const bool in_combat = mind.state == EnemyState::Chase || targeted ||
+                           outlook.now - vitals.damaged_at < outlook.rules.proto.regeneration_delay;
+    if (!in_combat && mind.state != EnemyState::Dead) {
+        vitals.hp =
+            std::min(vitals.max_hp, vitals.hp + (vitals.max_hp * outlook.rules.proto.regeneration * tick_seconds));
+    }
+}
+
+void take_proto_turn(const Field& field, const Outlook& outlook) {
+    regenerate(field, outlook);
+    const auto take = [&](const Exit& exit) { return take_if_open(field, outlook, exit, after_proto_exit); };
+    if (offer_proto_exits(outlook, take)) {
+        return;
+    }
+    Enemies& enemies = field.enemies;
+    const double stride = proto_speed(outlook) * tick_seconds;
+    if (const EnemyState state = enemies.minds[outlook.row].state; state == EnemyState::Wander) {
+        stride_toward(enemies, outlook.row, enemies.errands[outlook.row].goal, stride);
+    } else if (state == EnemyState::Return) {
+        stride_toward(enemies, outlook.row, enemies.bodies[outlook.row].home,
+                      stride * outlook.rules.proto.return_factor);
+    } else if (state == EnemyState::Chase) {
+        chase_and_use_abilities(field, outlook);
+    }
+}
+
+// A thrown or pulled body goes where it is sent, instead of where it meant to.
+void slide(Enemies& enemies, Row row) {
+    Errand& errand = enemies.errands[row];
+    Mind& mind = enemies.minds[row];
+    mind.sliding = --errand.slide_ticks_left > 0;
+    if (mind.frozen || !can_be_hit(enemies, row)) {
+        return;
+    }
+    std::vector<Stride>& strides = enemies.scratch->strides;
+    if (!strides.empty() && strides.back().row == row) {
+        strides.pop_back();
+    }
+    strides.push_back({.row = row, .step = errand.slide});
+}
+
+// Rows `first` up to `end` are one camp.
+void answer_camp_alarm(const Context& context, Enemies& enemies, Row first, Row end) {
+    bool raised = false;
+    EntityId engaged;
+    for (Row row = end; row-- > first;) {
+        Mind& mind = enemies.minds[row];
+        raised = std::exchange(mind.raised_alarm, false) || raised;
+        engaged = is_engaged(mind.state) ? enemy_id(mind.spawn) : engaged;
+    }
+    const bool sounding = engaged && context.rules.enemy.camps_wake_together;
+    for (Row row = first; row < end; ++row) {
+        Mind& mind = enemies.minds[row];
+        mind.called = sounding && (mind.called || raised) && !is_engaged(mind.state);
+        if (mind.called && mind.state == EnemyState::Idle && !mind.frozen) {
+            mind.called = false;
+            enter_state(context, enemies, row, {.to = EnemyState::Alert, .cause = Cause::CampAlarm}, engaged);
+        }
+    }
+}
+
+}  // namespace
+
+void run_behaviours(const Field& field) {
+    const Context& context = field.context;
+    Enemies& enemies = field.enemies;
+    const Situation situation{context.scenario, context.tuned, enemies, field.targets, context.now};
+    bool alarms_matter = false;
+    for (Row row = 0; row < enemy_count(enemies); ++row) {
+        Mind& mind = enemies.minds[row];
+        if (mind.behaviour == Behaviour::Training) {
+            continue;
+        }
+        const Outlook outlook = outlook_of(situation, row);
+        mind.cooldown_ticks = std::min(mind.cooldown_ticks + 1, never);
+        if (mind.state != EnemyState::Dead) {
+            recover_poise(enemies.poises[row], outlook.kind.poise);
+        }
+        if (!mind.frozen) {
+            ++mind.state_ticks;
+            mind.behaviour == Behaviour::Camp ? take_camp_turn(field, outlook) : take_proto_turn(field, outlook);
+        }
+        if (mind.sliding) {
+            slide(enemies, row);
+        }
+        alarms_matter = alarms_matter || mind.raised_alarm || mind.called;
+    }
+    enemies.scratch->alarms_matter = alarms_matter;
+}
+
+void answer_alarms(const Context& context, Enemies& enemies) {
+    if (!std::exchange(enemies.scratch->alarms_matter, false)) {
+        return;
+    }
+    for (Row first = 0, end = 0; first < enemy_count(enemies); first = end) {
+        while (end < enemy_count(enemies) && enemies.minds[end].camp == enemies.minds[first].camp) {
+            ++end;
+        }
+        answer_camp_alarm(context, enemies, first, end);
+    }
+}
+
+void enter_state(const Context& context, Enemies& enemies, Row row, const Exit& exit, EntityId other) {
+    Mind& mind = enemies.minds[row];
+    Errand& errand = enemies.errands[row];
+    errand.last_transition = {.tick = context.now,
+                              .from = mind.state,
+                              .to = exit.to,
+                              .cause = exit.cause,
+                              .other = other,
+                              .value = exit.check.value,
+                              .limit = exit.check.limit};
+    mind.state = exit.to;
+    mind.state_ticks = 0;
+    if (exit.to == EnemyState::Chase) {
+        errand.chase_start = enemies.bodies[row].position;
+    }
+    emit(context, event::StateChanged{.enemy = enemy_id(mind.spawn), .transition = errand.last_transition});
+}
+
+}  // namespace campwatch

@@ -1,0 +1,141 @@
+#include "core/enemy/enemies.hpp"
+
+#include <algorithm>
+
+namespace campwatch {
+namespace {
+
+template <class Test>
+void enemies_near(Enemies& enemies, const Area& area, std::vector<Row>& rows, const Test& test) {
+    constexpr Row too_few_for_the_grid = 16;
+    rows.clear();
+    const auto consider = [&](Row row) {
+        if (is_alive(enemies, row) && test(enemies.bodies[row])) {
+            rows.push_back(row);
+        }
+    };
+    if (enemy_count(enemies) <= too_few_for_the_grid) {
+        for (Row row = 0; row < enemy_count(enemies); ++row) {
+            consider(row);
+        }
+        return;
+    }
+    if (!enemies.scratch->grid_is_current) {
+        fill_grid(enemies, false);
+    }
+    constexpr double rounding = 1e-6;
+    const Vec2 centre = centre_of(area);
+    const double reach = extent_of(area.shape) + enemies.scratch->grid_slack + rounding;
+    for_each_run_near(enemies.scratch->grid, centre, reach, [&](std::span<const GridBody> run) {
+        for (const GridBody& body : run) {
+            if (distance_squared(centre, body.position) <= (reach + body.radius) * (reach + body.radius)) {
+                consider(body.index);
+            }
+        }
+    });
+    std::ranges::sort(rows);
+}
+
+}  // namespace
+
+std::optional<Row> find_row(const Enemies& enemies, EntityId id) {
+    if (id.type != EntityType::Enemy) {
+        return std::nullopt;
+    }
+    // Until someone is missing, an enemy's row is its index.
+    if (id.index < enemy_count(enemies) && enemies.minds[id.index].spawn == id.index) {
+        return id.index;
+    }
+    const auto found = std::ranges::lower_bound(enemies.minds, id.index, {}, &Mind::spawn);
+    if (found == enemies.minds.end() || found->spawn != id.index) {
+        return std::nullopt;
+    }
+    return static_cast<Row>(found - enemies.minds.begin());
+}
+
+double aura_on(const Enemies& enemies, Row row, Aura aura) {
+    const ElementalState* auras = find_auras(enemies, row);
+    return auras == nullptr ? 0.0 : auras->gauge[aura];
+}
+
+void put_debuff(Enemies& enemies, Row row, const Debuff& debuff, Tick now) {
+    auto& debuffs = claim(enemies.marks, enemies.vitals[row].marks_slot).debuffs;
+    debuffs.erase_if([&](const Debuff& old) {
+        return old.until <= now ||
+               (old.label == debuff.label && old.weakness == debuff.weakness && old.element == debuff.element);
+    });
+    if (debuffs.full()) {
+        debuffs.erase(std::ranges::min_element(debuffs, {}, &Debuff::until));
+    }
+    debuffs.push_back(debuff);
+}
+
+void remove_debuff(Enemies& enemies, Row row, Label label) {
+    if (const Slot slot = enemies.vitals[row].marks_slot; slot != no_slot) {
+        enemies.marks.items[slot].debuffs.erase_if([label](const Debuff& debuff) { return debuff.label == label; });
+    }
+}
+
+const Debuff* find_debuff(const Enemies& enemies, Row row, Label label, Tick now) {
+    if (const Marks* marks = find_marks(enemies, row)) {
+        for (const Debuff& debuff : marks->debuffs) {
+            if (debuff.label == label && debuff.until > now) {
+                return &debuff;
+            }
+        }
+    }
+    return nullptr;
+}
+
+double weakness_of(const Enemies& enemies, Row row, Weakness weakness, Tick now, Element element) {
+    double total = 0.0;
+    if (const Marks* marks = find_marks(enemies, row)) {
+        for (const Debuff& debuff : marks->debuffs) {
+            if (debuff.weakness == weakness && debuff.until > now &&
+                (weakness != Weakness::Resistance || debuff.element == element)) {
+                total += debuff.amount;
+            }
+        }
+    }
+    return total;
+}
+
+std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double range) {
+    std::optional<Row> nearest;
+    double least = range * range;
+    for (Row row = enemy_count(enemies); row-- > 0;) {
+        const double apart = distance_squared(position, enemies.bodies[row].position);
+        if (apart <= least && is_alive(enemies, row)) {
+            least = apart;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
+void fill_grid(Enemies& enemies, bool camps_are_solid) {
+    EnemyScratch& scratch = *enemies.scratch;
+    clear_grid(scratch.grid);
+    for (Row row = 0; row < enemy_count(enemies); ++row) {
+        if (is_alive(enemies, row)) {
+            const Body& body = enemies.bodies[row];
+            add_to_grid(scratch.grid, {.position = body.position,
+                                       .radius = body.radius,
+                                       .index = row,
+                                       .solid = is_solid(enemies.minds[row], camps_are_solid)});
+        }
+    }
+    sort_grid(scratch.grid);
+    scratch.grid_is_current = true;
+    scratch.grid_slack = 0.0;
+}
+
+void enemies_touching(Enemies& enemies, const Area& area, std::vector<Row>& rows) {
+    enemies_near(enemies, area, rows, [&area](const Body& body) { return touches(area, body.position, body.radius); });
+}
+
+void enemies_detected(Enemies& enemies, const Area& area, std::vector<Row>& rows) {
+    enemies_near(enemies, area, rows, [&area](const Body& body) { return detects(area, body.position); });
+}
+
+}  // namespace campwatch

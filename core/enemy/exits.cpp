@@ -1,0 +1,131 @@
+#include "core/enemy/exits.hpp"
+
+#include "core/enemy/attacks.hpp"
+#include "core/enemy/guards.hpp"
+#include "core/math/trig.hpp"
+
+namespace campwatch {
+namespace {
+
+Check flag_is_set(Quantity quantity, bool set) {
+    return {.quantity = quantity, .comparison = Comparison::AtLeast, .value = set ? 1.0 : 0.0, .limit = 1.0};
+}
+
+// The exits that `answer_alarms` and `wound` take, from outside the enemy's own turn.
+void add_outside_exits(const Enemies& enemies, Row row, SmallList<Exit, 8>& exits) {
+    using enum EnemyState;
+    const Mind& mind = enemies.minds[row];
+    const bool camp = mind.behaviour == Behaviour::Camp;
+    if (camp && mind.state == Idle) {
+        exits.push_back({Alert, Cause::CampAlarm, flag_is_set(Quantity::CampAlarm, mind.called)});
+    }
+    if (!can_be_hit(enemies, row)) {
+        return;
+    }
+    if (is_roused_by_a_hit(mind)) {
+        exits.push_back({Chase, Cause::WasHit, flag_is_set(Quantity::WasHit, false)});
+    }
+    if (const Poise& poise = enemies.poises[row]; camp && poise.broken) {
+        exits.push_back({Stagger, Cause::HitWhileBroken, flag_is_set(Quantity::WasHit, false)});
+    } else if (camp) {
+        exits.push_back({Stagger, Cause::PoiseBroke, {.quantity = Quantity::Poise, .value = poise.value}});
+    }
+    exits.push_back({Dead, Cause::Killed, {.quantity = Quantity::Health, .value = enemies.vitals[row].hp}});
+}
+
+std::vector<StateEdge> camp_graph() {
+    using enum EnemyState;
+    std::vector<StateEdge> edges{
+        {Idle, Alert, Cause::TargetNear},      {Idle, Alert, Cause::CampAlarm},
+        {Idle, Chase, Cause::WasHit},          {Alert, Chase, Cause::AlertOver},
+        {Alert, Chase, Cause::WasHit},         {Chase, Return, Cause::NoTarget},
+        {Chase, Return, Cause::PastLeash},     {Chase, Windup, Cause::InAttackRange},
+        {Windup, Recovery, Cause::WindupOver}, {Recovery, Chase, Cause::RecoveryOver},
+        {Stagger, Chase, Cause::StaggerOver},  {Return, Idle, Cause::ArrivedHome},
+    };
+    for (const EnemyState from : {Idle, Alert, Chase, Windup, Recovery, Stagger}) {
+        edges.push_back({from, Stagger, Cause::PoiseBroke});
+        edges.push_back({from, Stagger, Cause::HitWhileBroken});
+        edges.push_back({from, Dead, Cause::Killed});
+    }
+    return edges;
+}
+
+std::vector<StateEdge> proto_graph() {
+    using enum EnemyState;
+    std::vector<StateEdge> edges{
+        {Idle, Wander, Cause::Rested},         {Wander, Idle, Cause::ReachedEdge}, {Idle, Chase, Cause::TargetNear},
+        {Wander, Chase, Cause::TargetNear},    {Chase, Return, Cause::NoTarget},   {Chase, Return, Cause::TargetTooFar},
+        {Chase, Return, Cause::StrayedTooFar}, {Return, Idle, Cause::ArrivedHome}, {Chase, Dead, Cause::Killed},
+    };
+    for (const EnemyState from : {Idle, Wander, Return}) {
+        edges.push_back({from, Chase, Cause::WasHit});
+        edges.push_back({from, Dead, Cause::Killed});
+    }
+    return edges;
+}
+
+// Hexes have a corner toward +y, and one is centred on the origin.
+Vec2 centre_of_hex(Vec2 point, double side) {
+    const Vec2 period{side * std::sqrt(3.0), side * 3.0};
+    const auto nearest_on_lattice = [&](Vec2 shift) {
+        const Vec2 steps = (point - shift) / period;
+        return (Vec2{std::round(steps.x), std::round(steps.y)} * period) + shift;
+    };
+    const Vec2 even = nearest_on_lattice({0.0, 0.0});
+    const Vec2 odd = nearest_on_lattice(period / 2.0);
+    return distance_squared(point, even) <= distance_squared(point, odd) ? even : odd;
+}
+
+}  // namespace
+
+SmallList<Exit, 8> exits_of(const Situation& situation, Row row) {
+    SmallList<Exit, 8> exits;
+    const Behaviour behaviour = situation.enemies.minds[row].behaviour;
+    if (behaviour == Behaviour::Training) {
+        return exits;
+    }
+    const auto collect = [&exits](const Exit& exit) {
+        exits.push_back(exit);
+        return false;
+    };
+    if (behaviour == Behaviour::Proto) {
+        offer_proto_exits(outlook_of(situation, row), collect);
+    } else {
+        offer_camp_exits(outlook_of(situation, row), collect);
+    }
+    add_outside_exits(situation.enemies, row, exits);
+    return exits;
+}
+
+std::vector<StateEdge> state_graph(Behaviour behaviour) {
+    if (behaviour == Behaviour::Training) {
+        return {};
+    }
+    return behaviour == Behaviour::Proto ? proto_graph() : camp_graph();
+}
+
+std::optional<Target> target_of(const Situation& situation, Row row) {
+    const Target* target = outlook_of(situation, row).target;
+    return target == nullptr ? std::nullopt : std::optional(*target);
+}
+
+std::optional<Area> threatened_area(const Situation& situation, Row row) {
+    const Enemies& enemies = situation.enemies;
+    if (enemies.minds[row].state != EnemyState::Windup) {
+        return std::nullopt;
+    }
+    return area_of_attack(situation.tuned.kinds[enemies.minds[row].kind].attacks[0], enemies.bodies[row],
+                          enemies.errands[row].aim);
+}
+
+std::array<Vec2, 6> territory_of(Vec2 home, const Rules& rules) {
+    const Vec2 centre = centre_of_hex(home, rules.proto.hex_side);
+    std::array<Vec2, 6> corners{};
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        corners[corner] = centre + (direction_at(60.0 * static_cast<double>(corner)) * rules.proto.hex_side);
+    }
+    return corners;
+}
+
+}  // namespace campwatch

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "core/enemy/exits.hpp"
+
+// The guards of both state machines. The step takes the first exit that is open, and the inspector lists them all.
+namespace campwatch {
+
+// What one enemy's guards read on one tick.
+struct Outlook {
+    const Rules& rules;
+    const KindRules& kind;
+    const Enemies& enemies;
+    Row row = 0;
+    Tick now = 0;
+    const Target* target = nullptr;
+    double distance = 0.0;  // to the target: between centres for a camp enemy, between edges for a proto one
+};
+
+inline double distance_as_judged(const Mind& mind, const Body& body, const Target& target) {
+    const double apart = distance(body.position, target.position);
+    return mind.behaviour == Behaviour::Proto ? apart - body.radius - target.radius : apart;
+}
+
+inline Outlook outlook_of(const Situation& situation, Row row) {
+    const Mind& mind = situation.enemies.minds[row];
+    const Body& body = situation.enemies.bodies[row];
+    Outlook outlook{.rules = situation.tuned.rules,
+                    .kind = situation.tuned.kinds[mind.kind],
+                    .enemies = situation.enemies,
+                    .row = row,
+                    .now = situation.now};
+    double nearest = mind.behaviour == Behaviour::Proto ? outlook.rules.proto.aggro_range : outlook.kind.aggro_range;
+    for (const Target& taunt : situation.targets.taunts) {
+        if (const double apart = distance_as_judged(mind, body, taunt); apart <= nearest) {
+            nearest = apart;
+            outlook.target = &taunt;
+            outlook.distance = apart;
+        }
+    }
+    if (outlook.target == nullptr && situation.targets.character) {
+        outlook.target = &*situation.targets.character;
+        outlook.distance = distance_as_judged(mind, body, *outlook.target);
+    }
+    return outlook;
+}
+
+inline Check elapsed(Quantity quantity, Tick ticks, Tick limit) {
+    return {.quantity = quantity,
+            .comparison = Comparison::AtLeast,
+            .value = ticks * tick_seconds,
+            .limit = limit * tick_seconds};
+}
+
+inline Check state_lasted(const Outlook& outlook, Tick limit) {
+    return elapsed(Quantity::TimeInState, outlook.enemies.minds[outlook.row].state_ticks, limit);
+}
+
+inline Check target_is(const Outlook& outlook, Comparison comparison, double range) {
+    return {.quantity = Quantity::TargetDistance,
+            .comparison = comparison,
+            .value = outlook.distance,
+            .limit = range,
+            .known = outlook.target != nullptr};
+}
+
+inline Check lacks_target(const Outlook& outlook) {
+    return {.quantity = Quantity::HasTarget, .value = outlook.target == nullptr ? 0.0 : 1.0};
+}
+
+inline Check point_is(const Outlook& outlook, Quantity quantity, Vec2 point, Comparison comparison, double range) {
+    return {.quantity = quantity,
+            .comparison = comparison,
+            .value = distance(outlook.enemies.bodies[outlook.row].position, point),
+            .limit = range};
+}
+
+// How near a point counts as arriving, for a body that covers `speed`.
+inline double arrival_range(const Rules& rules, double speed) {
+    return std::max(speed * tick_seconds, rules.enemy.arrival_distance);
+}
+
+inline Exit arrival_home(const Outlook& outlook, double speed) {
+    return {EnemyState::Idle, Cause::ArrivedHome,
+            point_is(outlook, Quantity::HomeDistance, outlook.enemies.bodies[outlook.row].home, Comparison::AtMost,
+                     arrival_range(outlook.rules, speed))};
+}
+
+inline Exit end_of_death(const Outlook& outlook) {
+    return {EnemyState::Dead, Cause::DeathOver, state_lasted(outlook, outlook.rules.enemy.death_time)};
+}
+
+inline double proto_speed(const Outlook& outlook) { return outlook.rules.proto.speed * outlook.kind.speed_factor; }
+
+// Offers a camp enemy's exits in order of priority until `offer` accepts one, and says whether it did.
+template <class Offer>
+bool offer_camp_exits(const Outlook& outlook, const Offer& offer) {
+    using enum EnemyState;
+    const Mind& mind = outlook.enemies.minds[outlook.row];
+    const KindRules& kind = outlook.kind;
+    const Attack& attack = kind.attacks[0];
+    switch (mind.state) {
+        case Idle:
+        case Wander:
+            return offer(Exit{Alert, Cause::TargetNear, target_is(outlook, Comparison::AtMost, kind.aggro_range)});
+        case Alert:
+            return offer(Exit{Chase, Cause::AlertOver, state_lasted(outlook, kind.alert_time)});
+        case Chase:
+            return offer(Exit{Return, Cause::NoTarget, lacks_target(outlook)}) ||
+                   offer(Exit{Return, Cause::PastLeash,
+                              point_is(outlook, Quantity::HomeDistance, outlook.enemies.bodies[outlook.row].home,
+                                       Comparison::Above, kind.leash_distance)}) ||
+                   offer(Exit{Windup, Cause::InAttackRange, target_is(outlook, Comparison::AtMost, attack.range),
+                              elapsed(Quantity::TimeSinceAttack, mind.cooldown_ticks, attack.cooldown)});
+        case Windup:
+            return offer(Exit{Recovery, Cause::WindupOver, state_lasted(outlook, attack.windup_time)});
+        case Recovery:
+            return offer(Exit{Chase, Cause::RecoveryOver, state_lasted(outlook, attack.recovery_time)});
+        case Stagger:
+            return offer(Exit{Chase, Cause::StaggerOver, state_lasted(outlook, kind.stagger_time)});
+        case Return:
+            return offer(arrival_home(outlook, kind.run_speed));
+        case Dead:
+            return offer(end_of_death(outlook));
+    }
+    return false;
+}
+
+// The same for a proto enemy.
+template <class Offer>
+bool offer_proto_exits(const Outlook& outlook, const Offer& offer) {
+    using enum EnemyState;
+    const ProtoRules& proto = outlook.rules.proto;
+    const Errand& errand = outlook.enemies.errands[outlook.row];
+    const Exit aggro{Chase, Cause::TargetNear, target_is(outlook, Comparison::AtMost, proto.aggro_range)};
+    const Check calm = elapsed(Quantity::TimeSinceDamage, outlook.now - outlook.enemies.vitals[outlook.row].damaged_at,
+                               proto.grudge_time);
+    switch (outlook.enemies.minds[outlook.row].state) {
+        case Wander:
+            return offer(aggro) || offer(Exit{Idle, Cause::ReachedEdge,
+                                              point_is(outlook, Quantity::GoalDistance, errand.goal, Comparison::AtMost,
+                                                       arrival_range(outlook.rules, proto_speed(outlook)))});
+        case Chase:
+            return offer(Exit{Return, Cause::NoTarget, lacks_target(outlook)}) ||
+                   offer(Exit{Return, Cause::TargetTooFar,
+                              target_is(outlook, Comparison::Above, proto.give_up_factor * proto.aggro_range), calm}) ||
+                   offer(Exit{Return, Cause::StrayedTooFar,
+                              point_is(outlook, Quantity::ChaseStartDistance, errand.chase_start, Comparison::Above,
+                                       proto.stray_distance),
+                              calm});
+        case Return:
+            return offer(arrival_home(outlook, proto_speed(outlook) * proto.return_factor));
+        case Dead:
+            return offer(end_of_death(outlook));
+        default:
+            return offer(aggro) || offer(Exit{Wander, Cause::Rested, state_lasted(outlook, proto.rest_time)});
+    }
+}
+
+}  // namespace campwatch

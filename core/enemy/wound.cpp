@@ -1,0 +1,122 @@
+#include "core/enemy/wound.hpp"
+
+#include <algorithm>
+
+#include "core/enemy/behaviour.hpp"
+
+namespace campwatch {
+namespace {
+
+std::span<const EnergyThreshold> cross_thresholds(const Kind& kind, Vitals& vitals) {
+    constexpr double rounding = 1e-12;
+    const std::uint32_t first = vitals.thresholds_paid;
+    while (vitals.thresholds_paid < kind.energy.size() &&
+           vitals.hp <= kind.energy[vitals.thresholds_paid].hp_share * vitals.max_hp * (1.0 + rounding)) {
+        ++vitals.thresholds_paid;
+    }
+    return std::span(kind.energy).subspan(first, vitals.thresholds_paid - first);
+}
+
+double throw_distance(const KnockbackRules& rules, std::uint8_t impulse) {
+    const std::array by_level{0.0,       0.0,          rules.light, rules.light, rules.heavy,
+                              rules.air, rules.launch, 0.0,         rules.blast};
+    return by_level[std::min<std::size_t>(impulse, by_level.size() - 1)];
+}
+
+void start_slide(const Context& context, Enemies& enemies, Row row, Vec2 offset) {
+    if (length_squared(offset) > 0.0 && !enemies.minds[row].frozen) {
+        const Tick time = std::max(1, context.rules.knockback.time);
+        enemies.minds[row].sliding = true;
+        enemies.errands[row].slide = offset / static_cast<double>(time);
+        enemies.errands[row].slide_ticks_left = time;
+    }
+}
+
+// Away from where the hit came from. A body twice a hilichurl's size goes half as far.
+void knock_back(const Context& context, Enemies& enemies, Row row, const Hit& hit, double metres) {
+    const Body& body = enemies.bodies[row];
+    const double lightness = std::min(1.0, context.rules.enemy.body_radius / body.radius);
+    start_slide(context, enemies, row,
+                direction_to(hit.area.origin, body.position, hit.area.facing) * (metres * lightness));
+}
+
+void pull_in(const Context& context, Enemies& enemies, Row row, const Hit& hit) {
+    const Vec2 position = enemies.bodies[row].position;
+    const Vec2 centre = centre_of(hit.area);
+    start_slide(context, enemies, row,
+                direction_to(position, centre) * std::min(context.rules.knockback.pull, distance(position, centre)));
+}
+
+void kill(const Context& context, Enemies& enemies, Row row, const Blow& blow, double hp_before) {
+    enemies.minds[row].frozen = false;
+    release(enemies.auras, enemies.minds[row].aura_slot);
+    enter_state(
+        context, enemies, row,
+        {EnemyState::Dead, Cause::Killed, {.quantity = Quantity::Health, .value = blow.damage, .limit = hp_before}},
+        blow.hit.source.owner);
+}
+
+// Returns the poise lost.
+double test_poise(const Context& context, Enemies& enemies, Row row, const Hit& hit) {
+    const PoiseRules& rules = context.tuned.kinds[enemies.minds[row].kind].poise;
+    Poise& poise = enemies.poises[row];
+    const double before = poise.value;
+    const PoiseResult result = drain_poise(poise, rules, hit.poise_damage);
+    if (result == PoiseResult::Held) {
+        return before - poise.value;
+    }
+    if (result == PoiseResult::Broke) {
+        emit(context, event::PoiseBroken{.enemy = id_of(enemies, row), .by = hit.source.owner});
+    }
+    enter_state(context, enemies, row,
+                {EnemyState::Stagger,
+                 result == PoiseResult::Broke ? Cause::PoiseBroke : Cause::HitWhileBroken,
+                 {.quantity = Quantity::Poise, .value = hit.poise_damage * rules.endurance, .limit = before}},
+                hit.source.owner);
+    knock_back(context, enemies, row, hit, throw_distance(context.rules.knockback, hit.impulse));
+    return before;
+}
+
+}  // namespace
+
+Wound wound_enemy(const Context& context, Enemies& enemies, Row row, const Blow& blow) {
+    const Mind& mind = enemies.minds[row];
+    Vitals& vitals = enemies.vitals[row];
+    vitals.hit_at = context.now;
+    if (mind.behaviour == Behaviour::Training) {
+        return {.hp_lost = blow.damage};
+    }
+    const double hp_before = vitals.hp;
+    Wound wound{.hp_lost = std::min(blow.damage, hp_before), .killed = blow.damage >= hp_before};
+    vitals.hp -= wound.hp_lost;
+    if (wound.hp_lost > 0.0) {
+        vitals.damaged_at = context.now;
+    }
+    wound.thresholds = cross_thresholds(kind_of(context.scenario, context.scenario.spawns[mind.spawn]), vitals);
+    if (wound.killed) {
+        kill(context, enemies, row, blow, hp_before);
+    } else if (mind.behaviour == Behaviour::Camp) {
+        wound.poise_lost = test_poise(context, enemies, row, blow.hit);
+    } else if (blow.hit.source.type != HitType::Reaction) {
+        knock_back(context, enemies, row, blow.hit, context.rules.proto.knockback);
+    }
+    if (blow.hit.pulls && context.tuned.kinds[mind.kind].poise.length <= context.rules.knockback.light_poise) {
+        pull_in(context, enemies, row, blow.hit);
+    }
+    rouse_enemy(context, enemies, row, blow);
+    return wound;
+}
+
+void rouse_enemy(const Context& context, Enemies& enemies, Row row, const Blow& blow) {
+    Mind& mind = enemies.minds[row];
+    if (mind.behaviour == Behaviour::Camp) {
+        mind.raised_alarm = true;
+        enemies.scratch->alarms_matter = true;
+    }
+    const bool cares = mind.behaviour == Behaviour::Camp || (mind.behaviour == Behaviour::Proto && blow.has_opponent);
+    if (cares && is_alive(enemies, row) && is_roused_by_a_hit(mind)) {
+        enter_state(context, enemies, row, {.to = EnemyState::Chase, .cause = Cause::WasHit}, blow.hit.source.owner);
+    }
+}
+
+}  // namespace campwatch

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "core/enemy/enemies.hpp"
+#include "core/model/context.hpp"
+
+namespace campwatch {
+
+// A priced hit, as the enemy feels it.
+struct Blow {
+    const Hit& hit;
+    double damage = 0.0;
+    bool has_opponent = false;  // whether there is anyone for a proto enemy to go after
+};
+
+struct Wound {
+    double hp_lost = 0.0;  // without overkill
+    double poise_lost = 0.0;
+    bool killed = false;
+    std::span<const EnergyThreshold> thresholds;  // newly crossed, and so to be paid
+};
+
+// Takes health, then poise, and changes the enemy's state as they demand. The enemy must be one that can be hit.
+Wound wound_enemy(const Context& context, Enemies& enemies, Row row, const Blow& blow);
+
+// A hit that did not get through still draws the enemy's attention.
+void rouse_enemy(const Context& context, Enemies& enemies, Row row, const Blow& blow);
+
+}  // namespace campwatch

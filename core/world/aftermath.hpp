@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/elements/reactions.hpp"
+#include "core/world/stage.hpp"
+
+// What reactions do beyond the gauges of their own target, and the phases of a tick that move auras.
+namespace campwatch {
+
+// The body that a reaction happened on.
+struct ReactionScene {
+    EntityId target;
+    Vec2 position{0.0, 0.0};
+    double radius = 0.0;
+};
+
+// A member's reactions are priced with their stats as they are now; anyone else's with `as_read`.
+ReactionOwner reaction_owner(const Stage& stage, EntityId attacker, const Offence& as_read, Reaction reaction);
+
+// Logs a reaction and tells the party of it.
+void announce_reaction(Stage& stage, const event::Reacted& reaction);
+
+// Announces it, queues its damage, and leaves its core or shard.
+void follow_reaction(Stage& stage, const ReactionScene& scene, EntityId attacker, const Offence& as_read,
+                     const Fired& fired);
+
+// After a reaction's own hit has landed: Superconduct's shred, and Electro-Charged's drain and arcs.
+void follow_reaction_damage(Stage& stage, Row row, const Hit& hit, double damage);
+
+// Queues Burning's ticks, then decays every enemy's auras.
+void decay_auras(Stage& stage);
+
+// Queues Electro-Charged's ticks and runs its drains.
+void tick_electro_charged(Stage& stage);
+
+// Attaches the auras of this tick's hits.
+void attach_auras(Stage& stage);
+
+}  // namespace campwatch

@@ -1,0 +1,347 @@
+#include "core/world/hits.hpp"
+
+#include <algorithm>
+
+#include "core/combat/damage.hpp"
+#include "core/enemy/innate.hpp"
+#include "core/enemy/wound.hpp"
+#include "core/world/aftermath.hpp"
+#include "core/world/leavings.hpp"
+#include "core/world/queries.hpp"
+
+namespace campwatch {
+namespace {
+
+// One hit on its way through one target. `report` is filled in as it goes.
+struct Impact {
+    Hit hit;
+    event::Damaged report;
+    Boost boost;
+    bool deals_damage = true;
+};
+
+Impact impact_of(const Hit& hit, EntityId target, Vec2 position) {
+    return {
+        .hit = hit,
+        .report = {
+            .source = hit.source, .target = target, .position = position, .element = hit.element, .gauge = hit.gauge}};
+}
+
+// Looked up at each use, since a trigger that marks another enemy can move the pool.
+HitMemory& memory_of(Enemies& enemies, Row row) { return claim(enemies.marks, enemies.vitals[row].marks_slot).memory; }
+
+// A blow to or from a proto enemy rolls a miss and a crit, in place of the attacker's own crit.
+void roll_proto_luck(const ProtoRules& rules, Random& rolls, Impact& impact) {
+    bool missed = impact.hit.luck == Luck::Miss;
+    bool crit = impact.hit.luck == Luck::Crit;
+    if (impact.hit.luck == Luck::Rolled) {
+        missed = draw_chance(rolls, rules.miss_chance);
+        crit = draw_chance(rolls, rules.crit_chance);
+    }
+    impact.hit.offence.crit_damage = rules.crit_factor - 1.0;
+    impact.report.crit = crit && !missed;
+    if (missed) {
+        impact.report.application = Application::Missed;
+    }
+}
+
+void roll_luck(Stage& stage, Row row, Impact& impact) {
+    if (impact.hit.pricing == Pricing::Reaction) {
+        return;
+    }
+    Random& rolls = stage.world.enemies.errands[row].blow_rolls;
+    if (stage.world.enemies.minds[row].behaviour == Behaviour::Proto) {
+        roll_proto_luck(stage.context.rules.proto, rolls, impact);
+    } else if (impact.hit.offence.crit_rate > 0.0) {
+        impact.report.crit = draw_chance(rolls, impact.hit.offence.crit_rate);
+    }
+}
+
+// Says whether the hit's element gets through.
+bool pass_cooldown(const Context& context, HitMemory& memory, Impact& impact) {
+    const IcdVerdict verdict = count_hit(memory, impact.hit, context.now, context.rules);
+    impact.deals_damage = verdict.deals_damage;
+    impact.report.icd_hit = verdict.place;
+    impact.report.icd_every = verdict.every;
+    if (impact.hit.element == Element::Physical || impact.hit.gauge <= 0.0) {
+        return false;
+    }
+    impact.report.application = verdict.applies ? Application::Applied : Application::InternalCooldown;
+    return verdict.applies;
+}
+
+FiredList apply_element(Stage& stage, ElementalState& auras, double freeze_resistance, Impact& impact) {
+    Hit& hit = impact.hit;
+    const IncomingElement trigger{
+        .element = hit.element,
+        .gauge = hit.gauge,
+        .owner = reaction_owner(stage, hit.source.owner, hit.offence, lasting_reaction_of(hit.element))};
+    const FiredList fired = react(auras, trigger, stage.context.now, stage.context.rules, freeze_resistance);
+    impact.boost = boost_of(fired);
+    impact.report.boost = impact.boost.reaction;
+    if (impact.boost.reaction != Reaction::None) {
+        const ReactionOwner owner = reaction_owner(stage, hit.source.owner, hit.offence, impact.boost.reaction);
+        impact.boost.bonus = owner.bonus;
+        // Vaporize and Melt use the mastery that the hit was made with; these two read it afresh.
+        if (impact.boost.reaction == Reaction::Aggravate || impact.boost.reaction == Reaction::Spread) {
+            hit.offence.mastery = owner.mastery;
+        }
+    }
+    return fired;
+}
+
+void set_price(const Context& context, HitMemory* memory, const Defence& defence, Impact& impact) {
+    impact.report.sum = price(impact.hit, defence, impact.boost, impact.report.crit, context.rules);
+    if (memory != nullptr && !within_damage_limit(*memory, impact.hit, context.now, context.rules)) {
+        impact.report.gate = Gate::Limit;
+        impact.deals_damage = false;
+    }
+    if (!impact.deals_damage) {
+        impact.report.sum.total = 0.0;
+    }
+}
+
+// Shatter, internal cooldown and element, on an enemy without a shield.
+void meet_auras(Stage& stage, Row row, const Kind& kind, Impact& impact) {
+    Enemies& enemies = stage.world.enemies;
+    Mind& mind = enemies.minds[row];
+    const Context& context = stage.context;
+    const ReactionScene scene{
+        .target = impact.report.target, .position = impact.report.position, .radius = enemies.bodies[row].radius};
+    if (mind.frozen) {
+        if (const auto shattered =
+                shatter(enemies.auras.items[mind.aura_slot], impact.hit, context.now, context.rules)) {
+            follow_reaction(stage, scene, impact.hit.source.owner, impact.hit.offence, *shattered);
+        }
+    }
+    // More of its own element would turn an innate aura into one that decays.
+    const bool own_element = kind.innate_aura && aura_left_by(impact.hit.element) == kind.innate_aura->aura;
+    if (pass_cooldown(context, memory_of(enemies, row), impact) && !own_element) {
+        ElementalState& auras = claim(enemies.auras, mind.aura_slot);
+        const bool was_unsettled = auras.unsettled;
+        const FiredList fired = apply_element(stage, auras, context.tuned.kinds[mind.kind].freeze_resistance, impact);
+        if (auras.unsettled && !was_unsettled) {
+            stage.world.scratch->unsettled.push_back(row);
+        }
+        for (const Fired& reaction : fired) {
+            follow_reaction(stage, scene, impact.hit.source.owner, impact.hit.offence, reaction);
+        }
+    }
+    if (mind.has_innate_aura) {
+        tend_innate_aura(kind, enemies, row, context.now);
+    }
+    mind.frozen = aura_on(enemies, row, Aura::Frozen) > 0.0;
+}
+
+void meet_shield(Stage& stage, Row row, const ElementalShield& shield, Impact& impact) {
+    Vitals& vitals = stage.world.enemies.vitals[row];
+    const double gauge =
+        pass_cooldown(stage.context, memory_of(stage.world.enemies, row), impact) ? impact.hit.gauge : 0.0;
+    impact.report.application = Application::WoreShield;
+    impact.report.gauge = gauge;
+    vitals.hit_at = stage.context.now;
+    if (wear_shield(shield, vitals, impact.hit, gauge)) {
+        emit(stage.context, event::ShieldBroken{.enemy = impact.report.target, .element = shield.element});
+    }
+}
+
+void pay_energy(Stage& stage, const Kind& kind, const event::Damaged& report,
+                std::span<const EnergyThreshold> crossed) {
+    for (const EnergyThreshold& threshold : crossed) {
+        emit(stage.context, event::EnergyDropped{.enemy = report.target,
+                                                 .element = kind.element,
+                                                 .hp_share = threshold.hp_share,
+                                                 .particles = threshold.particles,
+                                                 .orbs = threshold.orbs});
+        if (stage.arena) {
+            send_energy(*stage.arena, report.position, kind.element, threshold.particles, threshold.orbs);
+        }
+    }
+}
+
+// Damage and poise. The report goes out first, so that a log shows the hit before what it caused.
+Wound deal_to_enemy(Stage& stage, Row row, const Kind& kind, const Impact& impact, bool has_opponent) {
+    const Context& context = stage.context;
+    const std::size_t report_index = context.events.size();
+    emit(context, impact.report);
+    const Wound wound =
+        wound_enemy(context, stage.world.enemies, row, {impact.hit, impact.report.sum.total, has_opponent});
+    auto& report = std::get<event::Damaged>(context.events[report_index].body);
+    report.amount = wound.hp_lost;
+    report.poise_lost = wound.poise_lost;
+    stage.world.totals.damage_dealt += wound.hp_lost;
+    pay_energy(stage, kind, impact.report, wound.thresholds);
+    if (impact.hit.source.type == HitType::Reaction && !wound.killed) {
+        follow_reaction_damage(stage, row, impact.hit, impact.report.sum.total);
+    }
+    return wound;
+}
+
+// Says whether the hit landed.
+bool land_on_enemy(Stage& stage, const Hit& hit, Row row, bool first) {
+    World& world = stage.world;
+    Enemies& enemies = world.enemies;
+    const Context& context = stage.context;
+    Impact impact = impact_of(hit, id_of(enemies, row), enemies.bodies[row].position);
+    if (!can_be_hit(enemies, row)) {
+        impact.report.application = Application::Returning;
+        emit(context, impact.report);
+        return false;
+    }
+    const bool by_member = stage.arena && hit.source.owner.type == EntityType::Member;
+    const bool has_opponent = world.party && !world.party->ghost;
+    if (by_member) {
+        before_hit_lands(*stage.arena, impact.hit, row);
+    }
+    roll_luck(stage, row, impact);
+
+    const Kind& kind = context.scenario.catalog->kinds[context.scenario.kinds[enemies.minds[row].kind]];
+    const bool missed = impact.report.application == Application::Missed;
+    Wound wound;
+    if (missed || (kind.shield && enemies.vitals[row].shield > 0.0)) {
+        if (!missed) {
+            meet_shield(stage, row, *kind.shield, impact);
+        }
+        emit(context, impact.report);
+        rouse_enemy(context, enemies, row, {.hit = hit, .has_opponent = has_opponent});
+    } else {
+        meet_auras(stage, row, kind, impact);
+        if (kind.immunity == hit.element) {
+            impact.report.application = Application::Immune;
+            impact.deals_damage = false;
+        }
+        set_price(context, &memory_of(enemies, row), defence_of(world, row, hit.element), impact);
+        wound = deal_to_enemy(stage, row, kind, impact, has_opponent);
+    }
+    if (by_member && !missed) {
+        after_hit_lands(
+            *stage.arena, impact.hit,
+            {.row = row, .damage = wound.hp_lost, .crit = impact.report.crit, .killed = wound.killed, .first = first});
+    }
+    return !missed;
+}
+
+// A proto enemy's blow can miss, knocks back, and becomes the target of a character who has none.
+void take_proto_blow(Stage& stage, Arena& arena, Row attacker, Impact& impact) {
+    roll_proto_luck(stage.context.rules.proto, arena.enemies.errands[attacker].blow_rolls, impact);
+    if (impact.report.application == Application::Missed || impact.report.target.type != EntityType::Member) {
+        return;
+    }
+    const Vec2 away = direction_to(impact.hit.area.origin, arena.party.position, impact.hit.area.facing);
+    shove_party(arena, away * stage.context.rules.proto.knockback);
+    if (!arena.party.selected && is_alive(arena.enemies, attacker)) {
+        apply_to_party(arena, command::Target{.enemy = impact.hit.source.owner});
+    }
+}
+
+void land_on_party(Stage& stage, Arena& arena, const Hit& hit, EntityId aimed_at) {
+    // Whoever has taken the field since the hit was aimed takes it.
+    const EntityId target = aimed_at.type == EntityType::Member ? member_on_field(arena.party) : aimed_at;
+    const std::optional<Vec2> position = position_of(stage.world, target);
+    if (!position) {
+        return;
+    }
+    Impact impact = impact_of(hit, target, *position);
+    const std::optional<Row> attacker = find_row(arena.enemies, hit.source.owner);
+    if (attacker && hit.source.type == HitType::EnemyStrike &&
+        arena.enemies.minds[*attacker].behaviour == Behaviour::Proto) {
+        take_proto_blow(stage, arena, *attacker, impact);
+    }
+    if (impact.report.application == Application::Missed) {
+        emit(stage.context, impact.report);
+        return;
+    }
+    const Victim victim = victim_of(arena, target, hit.element);
+    if (victim.auras != nullptr && victim.memory != nullptr && pass_cooldown(stage.context, *victim.memory, impact)) {
+        for (const Fired& reaction : apply_element(stage, *victim.auras, 0.0, impact)) {
+            follow_reaction(stage, {.target = target, .position = *position}, hit.source.owner, hit.offence, reaction);
+        }
+    }
+    set_price(stage.context, victim.memory, victim.defence, impact);
+    const std::size_t report_index = stage.context.events.size();
+    emit(stage.context, impact.report);
+    const double lost = hurt_party(arena, target, hit.element, impact.report.sum.total);
+    std::get<event::Damaged>(stage.context.events[report_index].body).amount = lost;
+    if (target.type == EntityType::Member) {
+        stage.world.totals.damage_taken += lost;
+    }
+}
+
+// Centres the area on the hit's target, which may have moved. A Hyperbloom picks its target only on arriving.
+bool aim(Stage& stage, Hit& hit) {
+    if (hit.source.reaction == Reaction::Hyperbloom) {
+        const auto row =
+            nearest_enemy(stage.world.enemies, hit.area.origin, stage.context.rules.reaction.hyperbloom_range);
+        if (!row) {
+            return false;
+        }
+        hit.target = id_of(stage.world.enemies, *row);
+    }
+    if (hit.target) {
+        hit.area.origin = position_of(stage.world, hit.target).value_or(hit.area.origin);
+    }
+    return true;
+}
+
+void land_on_area(Stage& stage, Hit& hit) {
+    World& world = stage.world;
+    if (!aim(stage, hit)) {
+        return;
+    }
+    emit(stage.context, event::AreaStruck{.source = hit.source, .area = hit.area, .element = hit.element});
+    if (stage.arena && hit.source.owner.type == EntityType::Member) {
+        hit_summons(*stage.arena, hit);
+    }
+    std::vector<Row>& rows = world.scratch->rows;
+    enemies_touching(world.enemies, hit.area, rows);
+    bool first = true;
+    for (const Row row : rows) {
+        if (id_of(world.enemies, row) != hit.spared && is_alive(world.enemies, row)) {
+            first = !land_on_enemy(stage, hit, row, first) && first;
+        }
+    }
+    strike_cores(stage, hit);
+    hit_puzzles(stage.context, world.puzzles, hit);
+    if (hit.harms_party && stage.arena) {
+        const std::optional<Target> character = targets_of(world).character;
+        if (character && touches(hit.area, character->position, character->radius)) {
+            hit.offence.multiplier *= stage.context.rules.reaction.core_party_share;
+            land_on_party(stage, *stage.arena, hit, character->id);
+        }
+    }
+}
+
+void resolve(Stage& stage, Hit& hit) {
+    const Enemies& enemies = stage.world.enemies;
+    if (hit.source.owner.type == EntityType::Enemy || hit.target.type == EntityType::Member) {
+        if (stage.arena) {
+            land_on_party(stage, *stage.arena, hit, hit.target);
+        }
+    } else if (hit.area.shape.kind != ShapeKind::Single) {
+        land_on_area(stage, hit);
+    } else if (const std::optional<Row> row = find_row(enemies, hit.target); row && is_alive(enemies, *row)) {
+        land_on_enemy(stage, hit, *row, true);
+    }
+}
+
+}  // namespace
+
+void resolve_hits(Stage& stage) {
+    // A kit whose hits set each other off without end is slowed to this many rounds a tick, in a queue of this size.
+    constexpr int most_rounds = 8;
+    const std::size_t most_queued = 4096 + (std::size_t{8} * enemy_count(stage.world.enemies));
+    HitQueue& queue = stage.world.hits;
+    std::vector<Hit>& landing = stage.world.scratch->landing;
+    const auto is_due = [now = stage.context.now](const Hit& hit) { return hit.due <= now; };
+    for (int round = 0; round < most_rounds && std::ranges::any_of(queue, is_due); ++round) {
+        landing.clear();
+        std::ranges::copy_if(queue, std::back_inserter(landing), is_due);
+        std::erase_if(queue, is_due);
+        for (Hit& hit : landing) {
+            resolve(stage, hit);
+        }
+        queue.resize(std::min(queue.size(), most_queued));
+    }
+}
+
+}  // namespace campwatch

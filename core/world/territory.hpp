@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/world/stage.hpp"
+
+// Which camps are in the world. Those of a region exist only while it is in reach, and a defeated member comes back
+// only when its camp spawns, so nobody reappears in view.
+namespace campwatch {
+
+// Drops every enemy and spawns the camps in reach afresh.
+void spawn_all_camps(Stage& stage);
+
+// Loads and drops regions by their distance from the character. Without a party, all are in reach.
+void check_reach(Stage& stage);
+
+// The same, once the character has travelled far enough since the last check.
+void check_reach_after_travel(Stage& stage);
+
+}  // namespace campwatch

@@ -1,0 +1,182 @@
+#include "core/world/world.hpp"
+
+#include <memory>
+
+#include "core/enemy/behaviour.hpp"
+#include "core/enemy/crowd.hpp"
+#include "core/world/aftermath.hpp"
+#include "core/world/commands.hpp"
+#include "core/world/hits.hpp"
+#include "core/world/leavings.hpp"
+#include "core/world/loot.hpp"
+#include "core/world/queries.hpp"
+#include "core/world/territory.hpp"
+
+namespace campwatch {
+namespace {
+
+Progress first_visit(const Scenario& scenario) {
+    Progress progress{
+        .clock = scenario.clock.value_or(Clock{}), .world_level = scenario.world_level, .party = scenario.party};
+    for (const ItemCount& held : scenario.bag) {
+        add_to_bag(progress.bag, held.item, held.count);
+    }
+    return progress;
+}
+
+Territory untouched_territory(const Scenario& scenario) {
+    auto ranks = std::make_shared<std::vector<Rank>>();
+    for (const Camp& camp : scenario.camps) {
+        ranks->push_back(rank_of(scenario, camp));
+    }
+    return {.loaded = std::vector<std::uint8_t>(scenario.regions.size()), .camp_ranks = ranks};
+}
+
+Surroundings surroundings_of(const World& world) {
+    Surroundings surroundings{.missiles = world.missiles};
+    if (!world.party || !looks_for_chores(world.drivers)) {
+        return surroundings;
+    }
+    const Vec2 position = world.party->position;
+    std::optional<Chore>& nearest = surroundings.nearest_chore;
+    nearest = nearest_loot(world, position);
+    const std::optional<PuzzleChore> puzzle = next_puzzle_chore(puzzle_view(world));
+    if (puzzle && (!nearest || distance(position, puzzle->position) < distance(position, nearest->position))) {
+        nearest = {.position = puzzle->position, .needs_interact = puzzle->needs_interact};
+    }
+    return surroundings;
+}
+
+void run_timers(Stage& stage) {
+    if (stage.arena) {
+        run_party_timers(*stage.arena);
+    }
+    decay_auras(stage);
+    age_leavings(stage);
+    run_puzzle_timers(stage.context, stage.world.puzzles);
+}
+
+void decide(Stage& stage, const Targets& targets, Surroundings& surroundings) {
+    World& world = stage.world;
+    run_behaviours({stage.context, world.enemies, targets, world.missiles});
+    surroundings.missiles = world.missiles;
+    if (stage.arena) {
+        steer_party(*stage.arena, world.drivers, surroundings);
+    }
+}
+
+// Everyone's step is limited by where the others stood as the tick began, so the order here favours nobody.
+void move_bodies(Stage& stage, const Targets& targets) {
+    World& world = stage.world;
+    if (stage.arena) {
+        const Vec2 wanted = plan_party_step(*stage.arena);
+        move_party(*stage.arena, targets.character ? step_among_enemies(world.enemies, stage.context.rules,
+                                                                        *targets.character, wanted)
+                                                   : wanted);
+    }
+    move_enemies(world.enemies, stage.context.rules, targets.character);
+    if (!world.missiles.empty()) {
+        fly_missiles(stage.context, targets_of(world), world.missiles);
+    }
+}
+
+void land_hits(Stage& stage) {
+    if (stage.arena) {
+        run_kits(*stage.arena);
+    }
+    resolve_hits(stage);
+    tick_electro_charged(stage);
+    resolve_hits(stage);
+}
+
+void settle_accounts(Stage& stage) {
+    if (stage.arena) {
+        settle_party(*stage.arena);
+    }
+    settle_puzzles(stage.context, stage.world.puzzles, puzzle_view(stage.world).visitor);
+    answer_alarms(stage.context, stage.world.enemies);
+    remove_defeated(stage);
+    pick_up_drops(stage);
+    check_reach_after_travel(stage);
+}
+
+void start_actions(Stage& stage, Surroundings& surroundings) {
+    if (stage.arena) {
+        surroundings.missiles = stage.world.missiles;
+        drive_party_action(*stage.arena, stage.world.drivers, surroundings);
+        start_party_action(*stage.arena);
+    }
+    if (surroundings.interact) {
+        interact(stage);
+    }
+}
+
+}  // namespace
+
+World make_world(const Start& start) {
+    const Scenario& scenario = *start.scenario;
+    Progress progress = start.progress ? *start.progress : first_visit(scenario);
+    World world{
+        .scenario = start.scenario,
+        .tuned = make_tuned(scenario, start.tuning),
+        .seed = start.seed,
+        .tuning = start.tuning,
+        .world_level = progress.world_level,
+        .clock_at_start = progress.clock,
+        .drivers = make_drivers(scenario),
+        .scatter_rolls = random_stream(start.seed, "scatter"),
+        .territory = untouched_territory(scenario),
+        .loot = {.drops = std::move(progress.drops),
+                 .bag = std::move(progress.bag),
+                 .adventure_exp = progress.adventure_exp},
+    };
+    world.puzzles = make_puzzles(scenario, progress.puzzles);
+    world.territory.defeats = std::move(progress.defeats);
+    Events unheard;
+    Stage stage(world, unheard);
+    if (progress.party) {
+        world.party = make_party(stage.context, *progress.party);
+    }
+    spawn_all_camps(stage);
+    return world;
+}
+
+void advance(World& world, Events& events) {
+    ++world.tick;
+    run_script(world, events);
+    Stage stage(world, events);
+    run_timers(stage);
+    const Targets targets = targets_of(world);
+    Surroundings surroundings = surroundings_of(world);
+    decide(stage, targets, surroundings);
+    move_bodies(stage, targets);
+    land_hits(stage);
+    attach_auras(stage);
+    settle_accounts(stage);
+    start_actions(stage, surroundings);
+}
+
+void step(World& world, std::span<const Command> commands, Events& events) {
+    for (const Command& command : commands) {
+        apply(world, command, events);
+    }
+    advance(world, events);
+}
+
+Progress progress_of(const World& world) {
+    return {.clock = clock_of(world),
+            .world_level = world.world_level,
+            .party = world.party.transform(setup_of),
+            .defeats = world.territory.defeats,
+            .drops = world.loot.drops,
+            .bag = world.loot.bag,
+            .adventure_exp = world.loot.adventure_exp,
+            .puzzles = puzzle_progress(*world.scenario, world.puzzles)};
+}
+
+Clock clock_of(const World& world) {
+    return {.unix_seconds = world.clock_at_start.unix_seconds + (world.tick / ticks_per_second),
+            .utc_offset_seconds = world.clock_at_start.utc_offset_seconds};
+}
+
+}  // namespace campwatch
