@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/formats/describe.hpp"
+#include "core/formats/puzzle_report.hpp"
+#include "core/world/queries.hpp"
+#include "web/panels/inspect/inspect.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/panels/ui/words.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+enum class CampRowType : std::uint8_t { Camp, Enemy, PuzzleHeading, Puzzle };
+
+struct CampRow {
+    CampRowType type = CampRowType::Camp;
+    std::uint32_t index = 0;
+};
+
+struct CampList {
+    Shared<Scenario> scenario;
+    std::vector<bool> open;  // beside `Scenario::camps`
+    std::vector<CampRow> rows;
+    std::string query;
+    EntityId revealed;
+} camp_list;
+
+void list_camps(const Scenario& scenario) {
+    std::vector<CampRow>& rows = camp_list.rows;
+    const bool searching = !camp_list.query.empty();
+    rows.clear();
+    for (std::uint32_t index = 0; index < scenario.camps.size(); ++index) {
+        const Camp& camp = scenario.camps[index];
+        rows.push_back({.type = CampRowType::Camp, .index = index});
+        const std::uint32_t end = camp.first_spawn + (searching || camp_list.open[index] ? camp.spawn_count : 0);
+        for (std::uint32_t place = camp.first_spawn; place < end; ++place) {
+            const Spawn& spawn = scenario.spawns[place];
+            if (!searching ||
+                matches(Text(camp.id, "/", spawn.id, " ", kind_of(scenario, spawn).name), camp_list.query)) {
+                rows.push_back({.type = CampRowType::Enemy, .index = place});
+            }
+        }
+        if (searching && rows.back().type == CampRowType::Camp) {
+            rows.pop_back();
+        }
+    }
+    rows.push_back({.type = CampRowType::PuzzleHeading});
+    for (std::uint32_t index = 0; index < scenario.puzzles.size(); ++index) {
+        if (matches(Text(scenario.puzzles[index].id, " ", title_of(scenario.puzzles[index].type)), camp_list.query)) {
+            rows.push_back({.type = CampRowType::Puzzle, .index = index});
+        }
+    }
+    if (rows.back().type == CampRowType::PuzzleHeading) {
+        rows.pop_back();
+    }
+}
+
+void start_camp_list(const World& world) {
+    constexpr std::size_t few_camps = 8;
+    camp_list = {.scenario = world.scenario};
+    std::size_t opened = 0;
+    for (const Camp& camp : world.scenario->camps) {
+        camp_list.open.push_back(is_camp_loaded(world, camp) && ++opened <= few_camps);
+    }
+    list_camps(*world.scenario);
+}
+
+// Unfolds a newly selected enemy's camp, and scrolls to it if it is out of sight.
+void reveal_selection(const App& app) {
+    if (std::exchange(camp_list.revealed, app.selected) == app.selected || app.selected.type != EntityType::Enemy) {
+        return;
+    }
+    camp_list.open[scenario_of(app).spawns[app.selected.index].camp] = true;
+    list_camps(scenario_of(app));
+    const auto found = std::ranges::find_if(camp_list.rows, [&app](CampRow row) {
+        return row.type == CampRowType::Enemy && row.index == app.selected.index;
+    });
+    const float y = static_cast<float>(found - camp_list.rows.begin()) * ImGui::GetFrameHeightWithSpacing();
+    if (y < ImGui::GetScrollY() || y + control_height() > ImGui::GetScrollY() + ImGui::GetWindowHeight()) {
+        ImGui::SetScrollY(y - (ImGui::GetWindowHeight() * 0.5F));
+    }
+}
+
+Text camp_status(const World& world, const Camp& camp) {
+    if (!is_camp_loaded(world, camp)) {
+        return Text("out of reach");
+    }
+    const auto first_from = [&world](std::uint32_t spawn) {
+        return std::ranges::lower_bound(world.enemies.minds, spawn, {}, &Mind::spawn);
+    };
+    const auto standing = first_from(camp.first_spawn + camp.spawn_count) - first_from(camp.first_spawn);
+    return standing == 0 ? Text("cleared") : Text(standing, " of ", camp.spawn_count);
+}
+
+// Returns whether it was folded or unfolded.
+bool draw_camp_row(App& app, std::uint32_t index) {
+    const World& world = world_of(app);
+    const Camp& camp = world.scenario->camps[index];
+    const Pressed press = list_row(-1 - static_cast<int>(index), false);
+    name_widget(Text("camp/", camp.id));
+    Box box = press.box;
+    const bool open = camp_list.open[index] || !camp_list.query.empty();
+    paint_icon(box.cut_left(18_px).centre(), open ? Icon::Down : Icon::Right, shade::faint, 0.85F);
+    box.cut_right(4_px);
+    box.cut_right(paint_text(box, camp_status(world, camp), small_figure) + 6_px);
+    box.cut_left(paint_text(box, camp.id, {.font = Font::Strong}) + 6_px);
+    paint_text(box, camp.behaviour == Behaviour::Camp ? "" : name_of(camp.behaviour), small_print);
+    camp_list.open[index] = camp_list.open[index] != press.clicked;
+    return press.clicked;
+}
+
+void answer_row(App& app, const Pressed& press, EntityId id, Vec2 position) {
+    if (press.clicked) {
+        select(app, id);
+    }
+    if (!press.hovered) {
+        return;
+    }
+    app.hovered = id;
+    tip(Text(described(describe_entity, world_of(app), id), "\nClick to inspect, and double-click to look at it."));
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        look_at(app, position);
+    }
+}
+
+void draw_enemy_row(App& app, std::uint32_t index) {
+    const World& world = world_of(app);
+    const Spawn& spawn = world.scenario->spawns[index];
+    const EntityId id = enemy_id(index);
+    const std::optional<Row> row = find_row(world.enemies, id);
+    const Pressed press = list_row(static_cast<int>(index), app.selected == id);
+    const Text key(world.scenario->camps[spawn.camp].id, "/", spawn.id);
+    name_widget(Text("camps/", key));
+    Box box = press.box.inset(4_px, 0.0F);
+    const ImVec2 dot = box.cut_left(14_px).centre();
+    box.cut_left(3_px);
+    if (row) {
+        const EnemyState state = world.enemies.minds[*row].state;
+        const Vitals& vitals = world.enemies.vitals[*row];
+        paint_icon(dot, Icon::Dot, colour_of(state));
+        paint_bar(Box(box).cut_bottom(2_px), vitals.hp / vitals.max_hp, faded(palette::health, 0.7F));
+        paint_text(box.cut_right(52_px), Text(Title{name_of(state)}), small_figure);
+    } else if (const Defeat* defeat = find_defeat(world, index)) {
+        box.cut_right(paint_text(box, due_text(world, *defeat), small_figure) + 6_px);
+    }
+    box.cut_left(paint_text(box, kind_of(*world.scenario, spawn).name, {.colour = row ? palette::text : shade::faint}) +
+                 5_px);
+    if (box.width() >= width_of(spawn.id, Font::Small)) {
+        paint_text(box, spawn.id, {.colour = shade::faint, .font = Font::Small});
+    }
+    answer_row(app, press, id, row ? world.enemies.bodies[*row].position : spawn.position);
+}
+
+void draw_puzzle_row(App& app, std::uint32_t index) {
+    const World& world = world_of(app);
+    const PuzzleSetup& puzzle = world.scenario->puzzles[index];
+    const Pressed press =
+        list_row(static_cast<int>(world.scenario->spawns.size() + index), app.selected == puzzle_id(index));
+    name_widget(Text("puzzles/", puzzle.id));
+    Box box = press.box.inset(4_px, 0.0F);
+    paint_icon(box.cut_left(14_px).centre(), Icon::Diamond,
+               is_solved(world.puzzles, index) ? palette::good : palette::muted, 0.9F);
+    box.cut_left(3_px);
+    box.cut_right(paint_text(box, Text(Title{name_of(puzzle.type, world.puzzles.states[index])}), small_figure) + 6_px);
+    box.cut_left(paint_text(box, puzzle.id) + 5_px);
+    paint_text(box, name_of(puzzle.type), {.colour = shade::faint, .font = Font::Small});
+    answer_row(app, press, puzzle_id(index), puzzle.position);
+}
+
+}  // namespace
+
+Text due_text(const World& world, const Defeat& defeat) {
+    const std::optional<std::int64_t> seconds = seconds_until_due(world, defeat);
+    if (!seconds) {
+        return Text("blossom unclaimed");
+    }
+    return *seconds > 0 ? Text("in ", Span{*seconds}) : Text("due");
+}
+
+void draw_camps(App& app) {
+    if (camp_list.scenario != world_of(app).scenario) {
+        start_camp_list(world_of(app));
+    }
+    bool relist = search_field("camps/search", "Search enemies", camp_list.query);
+    begin_scroll("camps");
+    reveal_selection(app);
+    if (camp_list.rows.empty()) {
+        paragraph(camp_list.query.empty() ? "This scenario has no camps." : "No enemy matches.");
+    }
+    clipped(camp_list.rows.size(), [&](std::size_t place) {
+        const CampRow row = camp_list.rows[place];
+        if (row.type == CampRowType::Camp) {
+            relist = draw_camp_row(app, row.index) || relist;
+        } else if (row.type == CampRowType::Enemy) {
+            draw_enemy_row(app, row.index);
+        } else if (row.type == CampRowType::Puzzle) {
+            draw_puzzle_row(app, row.index);
+        } else {
+            label("Puzzles", {.font = Font::Strong});
+        }
+    });
+    end_scroll();
+    if (relist) {
+        list_camps(scenario_of(app));
+    }
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,106 @@
+#include <array>
+#include <utility>
+
+#include "core/formats/describe.hpp"
+#include "web/panels/inspect/inspect.hpp"
+#include "web/panels/places.hpp"
+#include "web/panels/rewind/rewind.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/panels/ui/words.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+struct Explained {
+    std::optional<Event> event;
+    std::optional<std::uint32_t> opening;  // of the fight that it is from
+} explained;
+
+// One term, and the total so far.
+void draw_term(std::string_view what, std::string_view term, double running, bool matters = true) {
+    Box box = take(ImGui::GetFontSize());
+    paint_text(box.cut_right(72_px), Text(Fixed{running, 1}), small_figure);
+    box.cut_right(paint_text(box, term, {.colour = matters ? palette::text : shade::faint, .align = Align::Right}) +
+                  6_px);
+    paint_text(box, what, {.colour = palette::muted});
+}
+
+void draw_sum(const event::Damaged& hit) {
+    constexpr auto stat_titles = std::to_array<std::string_view>(
+        {"Base damage", "ATK", "DEF", "Max HP", "Elemental Mastery", "Level multiplier"});
+    const DamageSum& sum = hit.sum;
+    const bool reaction = hit.source.type == HitType::Reaction;
+    double running = sum.stat;
+    const auto add = [&running](std::string_view what, double amount) {
+        if (amount != 0.0) {
+            running += amount;
+            draw_term(what, Text("+ ", Number{amount, 1}), running);
+        }
+    };
+    const auto multiply = [&running](std::string_view what, double factor) {
+        running *= factor;
+        draw_term(what, Text("× ", Number{factor, 3}), running, factor != 1.0);
+    };
+    draw_term(stat_titles[std::to_underlying(hit.source.scaling)], Text(Number{sum.stat, 1}), running);
+    multiply(reaction ? "Reaction's multiplier" : "Multiplier", sum.multiplier);
+    add("Flat damage", sum.flat);
+    add(title_of(hit.boost), sum.additive);
+    multiply(Text(reaction ? "Mastery and bonuses, " : "Damage bonuses, ", Percent{sum.bonus, 1}), 1.0 + sum.bonus);
+    multiply(hit.crit ? "Critical hit" : "No critical hit", sum.crit);
+    multiply("Target's DEF", sum.defence);
+    multiply(Text("Target's ", title_of(hit.element), " RES"), sum.resistance);
+    multiply(sum.amplifier != 1.0 ? title_of(hit.boost) : "No Vaporize or Melt", sum.amplifier);
+    ImGui::Separator();
+    fact("Total", Text(Fixed{sum.total, 1}), colour_of(hit.element));
+    if (hit.amount != sum.total) {
+        fact("Health lost, after shields and overkill", Text(Fixed{hit.amount, 1}));
+    }
+}
+
+}  // namespace
+
+void explain_hit(const Event& event) {
+    explained = {.event = event};
+    show_tab("hit");
+}
+
+void draw_hit(App& app) {
+    if (explained.opening.value_or(app.openings) != app.openings) {
+        explained.event.reset();
+    }
+    explained.opening = app.openings;
+    const auto* hit = explained.event ? std::get_if<event::Damaged>(&explained.event->body) : nullptr;
+    if (hit == nullptr) {
+        empty_note("No hit is chosen",
+                   "Click a damage number in the view, or a hit in the Log, to see every term of its sum.");
+        return;
+    }
+    const World& world = world_of(app);
+    Box box = take(font(Font::Display)->FontSize);
+    name_widget("hit/total");
+    box.cut_left(
+        paint_text(box, Text(Number{hit->sum.total}), {.colour = colour_of(hit->element), .font = Font::Display}) +
+        8_px);
+    paint_text(box, Text(title_of(hit->element), " · ", described(describe_source, world, hit->source)));
+    paragraph(Text(described(describe_entity, world, hit->source.owner), " → ",
+                   described(describe_entity, world, hit->target)));
+    ImGui::Spacing();
+    draw_sum(*hit);
+    if (hit->poise_lost > 0.0) {
+        fact("Poise drained", Text(Number{hit->poise_lost, 1}), palette::poise);
+    }
+    heading("Its element");
+    paragraph(described(describe_application, *hit),
+              {.colour = hit->application == Application::Applied ? palette::text : palette::warning});
+    if (hit->gate != Gate::Open) {
+        paragraph("It dealt nothing: this reaction had just hurt this target.", {.colour = palette::warning});
+    }
+    ImGui::Spacing();
+    if (button({.name = "hit/go",
+                .label = Text("Go to ", Time{to_seconds(explained.event->tick)}),
+                .icon = Icon::StepBack})) {
+        scrub_to(app, explained.event->tick);
+    }
+}
+
+}  // namespace campwatch::web::panels

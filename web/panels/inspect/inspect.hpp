@@ -1,0 +1,21 @@
+#pragma once
+
+#include "web/app.hpp"
+#include "web/panels/ui/text.hpp"
+
+namespace campwatch::web::panels {
+
+void draw_camps(App& app);
+void draw_inspector(App& app);
+
+// When a defeated enemy comes back: "in 11 h 59 min", "due".
+Text due_text(const World& world, const Defeat& defeat);
+
+// `item_name`, without allocating.
+Text item_text(const Catalog& catalog, std::uint32_t item);
+
+// The sum behind a damage number. `explain_hit` chooses the event, and brings the tab forward.
+void draw_hit(App& app);
+void explain_hit(const Event& event);
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "web/app.hpp"
+
+// The parts of the inspector.
+namespace campwatch::web::panels {
+
+// With the buttons that follow and deselect.
+void draw_inspector_title(App& app, std::string_view title, std::string_view line);
+
+void draw_puzzle(App& app);
+
+// The selected enemy, while it is in the world.
+struct Inspected {
+    const World& world;
+    Row row = 0;
+    const Mind& mind;
+    const Vitals& vitals;
+    const Kind& kind;
+    const KindRules& rules;
+};
+
+// The graph, the timer and the last transition's reason.
+void draw_state(const Inspected& enemy);
+
+// Every way out of the current state, with its live values.
+void draw_ways_out(const Inspected& enemy);
+
+// Health, an elemental shield, poise and auras, each with its last seconds.
+void draw_gauges(const Inspected& enemy);
+
+// Internal cooldowns and timed statuses.
+void draw_marks(const Inspected& enemy);
+
+}  // namespace campwatch::web::panels

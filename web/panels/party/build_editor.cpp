@@ -1,0 +1,208 @@
+#include "web/panels/party/build_editor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/formats/describe.hpp"
+#include "web/panels/party/party.hpp"
+#include "web/panels/ui/slider.hpp"
+#include "web/panels/ui/widgets.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+struct BuildEditor {
+    Build draft;     // differs from the member's while a slider is held
+    Build reported;  // what `left_out` is about
+    std::vector<std::string> left_out;
+    std::string query;
+    bool finished = false;
+} build_editor;
+
+// Returns whether the value may have moved.
+bool edit_build(const Slider& look, auto& value) {
+    const Slid slid = slider(look, value);
+    build_editor.finished = build_editor.finished || slid >= Slid::Done;
+    return slid != Slid::No;
+}
+
+// A level at an ascension's cap may be before or after that ascension.
+void edit_ascension(std::string_view name, std::int32_t level, std::int32_t most, std::int32_t& ascension) {
+    const std::int32_t least = least_ascension(level);
+    if (least < most && level_caps[static_cast<std::size_t>(least)] == level) {
+        bool ascended = ascension > least;
+        build_editor.finished = toggle(name, Text("Ascended past ", level), ascended) || build_editor.finished;
+        ascension = least + (ascended ? 1 : 0);
+    } else {
+        label(Text("Ascension ", ascension), {.colour = palette::muted});
+    }
+}
+
+void edit_character(Build& build) {
+    heading("Character");
+    if (edit_build(
+            {.name = "build/level", .label = "Level", .least = 1, .most = static_cast<double>(level_caps.back())},
+            build.level)) {
+        build.ascension = least_ascension(build.level);
+        build.exp = 0;
+    }
+    edit_ascension("build/ascended", build.level, level_caps.size() - 1, build.ascension);
+    edit_build({.name = "build/attack", .label = "Normal attack", .least = 1, .most = most_talent_level},
+               build.talents.attack);
+    edit_build({.name = "build/skill", .label = "Elemental Skill", .least = 1, .most = most_talent_level},
+               build.talents.skill);
+    edit_build({.name = "build/burst", .label = "Elemental Burst", .least = 1, .most = most_talent_level},
+               build.talents.burst);
+}
+
+void begin_searched_menu(const char* name) {
+    if (ImGui::IsWindowAppearing()) {
+        build_editor.query.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    search_field(name, "Search", build_editor.query);
+}
+
+void edit_weapon(const Catalog& catalog, Build& build) {
+    heading("Weapon");
+    HeldWeapon& held = build.weapon;
+    if (begin_choice("build/weapon", catalog.weapons[held.weapon].name, 0.0F, 330_px)) {
+        begin_searched_menu("build/weapon/search");
+        for (std::uint32_t index = 0; index < catalog.weapons.size(); ++index) {
+            const Weapon& weapon = catalog.weapons[index];
+            if (weapon.type == catalog.characters[build.character].weapon && matches(weapon.name, build_editor.query) &&
+                option(weapon.name, index == held.weapon,
+                       Text(weapon.kit ? "passive modelled · " : "", weapon.rarity, "-star"))) {
+                held = held_weapon(catalog, index, build.level);
+                build_editor.finished = true;
+            }
+        }
+        end_menu();
+    }
+    const std::int32_t most_ascension = catalog.weapons[held.weapon].most_ascension;
+    const double most_level = level_caps[static_cast<std::size_t>(most_ascension)];
+    if (edit_build({.name = "build/weapon_level", .label = "Level", .least = 1, .most = most_level}, held.level)) {
+        held.ascension = least_ascension(held.level);
+    }
+    edit_ascension("build/weapon_ascended", held.level, most_ascension, held.ascension);
+    edit_build({.name = "build/refinement", .label = "Refinement", .least = 1, .most = most_refinement},
+               held.refinement);
+}
+
+void edit_set(const Catalog& catalog, std::vector<WornSet>& sets, std::size_t place) {
+    const bool worn = place < sets.size();
+    const Text name("build/set", place + 1);
+    if (!begin_choice(name, worn ? std::string_view(catalog.artifact_sets[sets[place].set].name) : "No set",
+                      room() - (worn && place == 0 ? 86_px : 0.0F), 330_px)) {
+        return;
+    }
+    begin_searched_menu("build/set/search");
+    if (worn && option("No set")) {
+        sets.erase(sets.begin() + static_cast<std::ptrdiff_t>(place));
+        build_editor.finished = true;
+    }
+    for (std::uint32_t index = 0; index < catalog.artifact_sets.size() && !build_editor.finished; ++index) {
+        const ArtifactSet& set = catalog.artifact_sets[index];
+        const std::string_view modelled = set.four_piece ? "2 and 4 modelled" : set.two_piece ? "2 modelled" : "";
+        if (!std::ranges::contains(sets, index, &WornSet::set) && matches(set.name, build_editor.query) &&
+            option(set.name, false, modelled)) {
+            (worn ? sets[place] : sets.emplace_back(WornSet{.pieces = place == 0 ? 4 : 2})).set = index;
+            build_editor.finished = true;
+        }
+    }
+    end_menu();
+}
+
+void edit_sets(const Catalog& catalog, std::vector<WornSet>& sets) {
+    constexpr auto piece_keys = std::to_array<std::string_view>({"2 pc", "4 pc"});
+    heading("Artifact sets");
+    edit_set(catalog, sets, 0);
+    if (sets.empty()) {
+        return;
+    }
+    ImGui::SameLine();
+    std::size_t four = sets[0].pieces >= 4 ? 1 : 0;
+    if (segments("build/pieces", piece_keys, four)) {
+        sets = {{.set = sets[0].set, .pieces = four == 1 ? 4 : 2}};
+        build_editor.finished = true;
+    }
+    if (sets[0].pieces < 4) {
+        edit_set(catalog, sets, 1);
+    }
+}
+
+void edit_extra_stats(Build& build, Element element) {
+    struct Line {
+        Stat stat;
+        std::string_view title;
+        double most;
+    };
+    const Text bonus(title_of(element), " DMG Bonus");
+    const std::array lines{
+        Line{Stat::Hp, "HP", 20'000},
+        Line{Stat::HpPercent, "HP %", 3},
+        Line{Stat::Atk, "ATK", 2000},
+        Line{Stat::AtkPercent, "ATK %", 3},
+        Line{Stat::Def, "DEF", 2000},
+        Line{Stat::DefPercent, "DEF %", 3},
+        Line{Stat::Mastery, "Elemental Mastery", 1500},
+        Line{Stat::CritRate, "CRIT Rate", 1},
+        Line{Stat::CritDamage, "CRIT DMG", 3},
+        Line{Stat::EnergyRecharge, "Energy Recharge", 3},
+        Line{Stat::HealingBonus, "Healing Bonus", 1},
+        Line{bonus_stat(element), bonus, 2},
+        Line{Stat::PhysicalBonus, "Physical DMG Bonus", 2},
+    };
+    heading("Extra stats", "artifacts' main stats and substats");
+    for (const Line& line : std::span(lines).first(lines.size() - (element == Element::Physical ? 1 : 0))) {
+        edit_build({.name = Text("build/", name_of(line.stat)),
+                    .label = line.title,
+                    .most = line.most,
+                    .percent = is_fraction(line.stat)},
+                   build.stats[line.stat]);
+    }
+}
+
+void draw_build_totals(const Catalog& catalog, const Member& member) {
+    if (build_editor.reported != member.build) {
+        build_editor.reported = member.build;
+        build_editor.left_out = not_modelled(catalog, member.build);
+    }
+    heading("Totals", "with gear and resonances");
+    draw_attributes(member.resting, member.element);
+    heading("Not modelled");
+    paragraph("Constellations, and any weapon passive or set bonus that its menu does not mark as modelled.");
+    for (const std::string& phrase : build_editor.left_out) {
+        paragraph(phrase, {.colour = palette::warning, .font = Font::Small});
+    }
+}
+
+}  // namespace
+
+void draw_build_editor(App& app, std::uint32_t index) {
+    const Catalog& catalog = *scenario_of(app).catalog;
+    const Member& member = world_of(app).party->roster[index];
+    Build& draft = build_editor.draft;
+    if (draft != member.build && (!ImGui::IsAnyItemActive() || draft.character != member.build.character)) {
+        draft = member.build;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {9_px, 0.0F});
+    if (ImGui::BeginTable("build", room() > 720_px ? 3 : 1, ImGuiTableFlags_SizingStretchSame)) {
+        ImGui::TableNextColumn();
+        edit_character(draft);
+        edit_weapon(catalog, draft);
+        edit_sets(catalog, draft.sets);
+        ImGui::TableNextColumn();
+        edit_extra_stats(draft, member.element);
+        ImGui::TableNextColumn();
+        draw_build_totals(catalog, member);
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+    if (std::exchange(build_editor.finished, false) && draft != member.build) {
+        submit(app, command::SetBuild{draft});
+    }
+}
+
+}  // namespace campwatch::web::panels

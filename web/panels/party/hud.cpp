@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/party/moves.hpp"
+#include "web/panels/party/party.hpp"
+#include "web/panels/places.hpp"
+#include "web/panels/ui/widgets.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+constexpr Colour hud_backing = faded(palette::ink, 0.8F);
+
+Text wait_text(Tick wait) { return Text(Fixed{to_seconds(wait), wait < 10 * ticks_per_second ? 1 : 0}); }
+
+void paint_talent(Box box, std::string_view key, double share, bool ready, Tick wait, Colour colour) {
+    const float radius = 11_px;
+    if (ready) {
+        ImGui::GetWindowDrawList()->AddCircleFilled(box.centre(), radius + 1_px, colour);
+    } else {
+        paint_ring(box.centre(), radius, share, colour, 2_px);
+    }
+    paint_text(box, wait > 0 && !ready ? wait_text(wait) : Text(key),
+               {.colour = ready ? palette::ink : palette::muted,
+                .font = ready ? Font::Strong : Font::Small,
+                .align = Align::Centre});
+}
+
+double energy_share(const Member& member) { return member.burst_cost > 0.0 ? member.energy / member.burst_cost : 1.0; }
+
+void paint_talents(const PartyView& view, std::uint32_t index, Box& box) {
+    const Member& member = view.party.roster[index];
+    const Colour colour = colour_of(member.element);
+    const Charges burst = charges_of(view, index, ActionType::Burst);
+    const Charges skill = charges_of(view, index, ActionType::Skill);
+    paint_talent(box.cut_right(27_px), "Q", energy_share(member),
+                 static_cast<bool>(talent_readiness(view, index, ActionType::Burst)), burst.wait, colour);
+    paint_talent(box.cut_right(27_px), skill.ready > 1 ? Text("E", skill.ready) : Text("E"),
+                 1.0 - (static_cast<double>(skill.wait) / skill.length), skill.ready > 0, skill.wait, colour);
+}
+
+void paint_member_health(const PartyView& view, std::uint32_t index, Box bar) {
+    const Member& member = view.party.roster[index];
+    paint_bar(bar, member.hp_share, member.hp_share < 0.3 ? palette::bad : palette::party_health);
+    if (index == view.party.on_field && !view.party.shields.empty()) {
+        const Shield& best = *std::ranges::max_element(view.party.shields, {}, &Shield::hp);
+        paint_box({bar.min - ImVec2(0.0F, 3_px), {bar.x_at(best.hp / best.max_hp), bar.min.y - 1_px}},
+                  colour_of(best.element), 0.0F);
+    }
+}
+
+void explain_member(const PartyView& view, std::uint32_t index) {
+    if (!begin_tip()) {
+        return;
+    }
+    const Member& member = view.party.roster[index];
+    paragraph(Text(view.catalog.characters[member.build.character].name, ", level ", member.build.level),
+              {.font = Font::Strong});
+    paragraph(Text(Number{member.hp_share * max_hp_of(member)}, " of ", Number{max_hp_of(member)}, " HP · ",
+                   Number{member.energy, 1}, " of ", Number{member.burst_cost}, " energy"),
+              {});
+    paragraph("E is the skill and Q the burst, whose ring fills with energy. Click to switch.");
+    end_tip();
+}
+
+void draw_member_card(App& app, const PartyView& view, std::uint8_t slot, Box box, bool compact) {
+    const std::uint32_t index = deployed_team(view.party).members[slot];
+    const Member& member = view.party.roster[index];
+    const bool active = index == view.party.on_field;
+    ImGui::SetCursorScreenPos(box.min);
+    const Pressed press = pressable(Text("hud/", slot + 1), box.height(), box.width());
+    paint_box(box, press.hovered ? faded(palette::raised, 0.92F) : hud_backing, 6_px);
+    if (active) {
+        paint_outline(box, colour_of(member.element), 6_px);
+    }
+    box = box.inset(compact ? 6_px : 4_px, 4_px);
+    if (compact) {
+        paint_bar(box.cut_bottom(2_px), energy_share(member), colour_of(member.element));
+    } else {
+        paint_text(box.cut_left(16_px), Text(slot + 1),
+                   {.colour = shade::faint, .font = Font::Small, .align = Align::Centre});
+        paint_talents(view, index, box);
+        box.cut_right(4_px);
+    }
+    box.cut_bottom(1_px);
+    paint_member_health(view, index, box.cut_bottom(4_px));
+    for (std::size_t aura = 0; aura < aura_names.size(); ++aura) {
+        if (member.auras.gauge.values[aura] > 0.0) {
+            paint_icon(box.cut_right(9_px).centre(), Icon::Diamond, colour_of(static_cast<Aura>(aura)), 0.8F);
+        }
+    }
+    paint_text(box, Text(view.catalog.characters[member.build.character].name, is_down(member) ? " (down)" : ""),
+               {.colour = is_down(member) ? shade::faint : palette::text,
+                .font = compact  ? Font::Small
+                        : active ? Font::Strong
+                                 : Font::Body});
+    explain_member(view, index);
+    if (press.clicked && !active) {
+        submit(app, command::Switch{.slot = slot});
+    }
+}
+
+// Stamina, who is playing, and the resonances.
+void paint_party_footer(const World& world, Box box) {
+    const Party& party = *world.party;
+    paint_box(box, hud_backing, 6_px);
+    box = box.inset(8_px, 3_px);
+    Box line = box.cut_top(15_px);
+    paint_text(line.cut_right(52_px),
+               world.drivers.driver == Driver::Person ? Text("You") : Text(Title{name_of(world.drivers.driver)}),
+               small_figure);
+    paint_text(line.cut_left(48_px), "Stamina", small_print);
+    paint_box(line.inset(0.0F, 6_px), shade::filled, 2_px);
+    paint_box({line.inset(0.0F, 6_px).min,
+               {line.x_at(std::min(party.stamina / rules_of(world).party.stamina, 1.0)), line.max.y - 6_px}},
+              palette::stamina, 2_px);
+    for (const Resonance resonance : party.resonances) {
+        paint_text(box.cut_top(15_px), name_of(resonance), {.colour = palette::accent, .font = Font::Small});
+    }
+}
+
+Text refusal_text(const event::ActionRefused& refused) {
+    const Readiness& why = refused.why;
+    const Text action(Title{name_of(refused.action)});
+    switch (why.refusal) {
+        case Refusal::Down:
+            return Text("Character is down");
+        case Refusal::Cooldown:
+            return Text(action, " is on cooldown for ", Fixed{to_seconds(why.wait), 1}, " s");
+        case Refusal::Energy:
+            return Text("Not enough energy: ", Number{std::floor(why.have)}, " of ", Number{why.need});
+        case Refusal::Stamina:
+            return Text("Not enough stamina");
+        case Refusal::NeedsNormal:
+            return Text("This charged attack follows a normal attack");
+        case Refusal::NotNow:
+            return Text(action, " cannot be used now");
+        case Refusal::NoSuchMove:
+            return Text("This character has no such move");
+        case Refusal::Swimming:
+            return Text("Not while swimming");
+        default:
+            return Text();
+    }
+}
+
+void draw_refusal(const App& app, Box view) {
+    constexpr Tick shown_for = 90;
+    const Tick now = world_of(app).tick;
+    for (auto event = app.recent.rbegin(); event != app.recent.rend() && event->tick > now - shown_for; ++event) {
+        const auto* refused = std::get_if<event::ActionRefused>(std::get_if<PartyEvent>(&event->body));
+        if (const Text words = refused == nullptr ? Text() : refusal_text(*refused); !words.empty()) {
+            const ImVec2 half((width_of(words) * 0.5F) + 14_px, 14_px);
+            const ImVec2 centre(view.centre().x, view.min.y + (view.height() * 0.3F));
+            const Box box{centre - half, centre + half};
+            begin_pane("refusal", box, 0, ImGuiWindowFlags_NoInputs);
+            paint_box(box, hud_backing, 14_px);
+            paint_text(box, words, {.colour = palette::warning, .align = Align::Centre});
+            name_widget("hud/refusal", box);
+            ImGui::End();
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+void draw_hud(App& app, Box view) {
+    const World& world = world_of(app);
+    if (!world.party) {
+        return;
+    }
+    const PartyView party = party_view(world);
+    const auto count = static_cast<std::uint8_t>(deployed_team(party.party).members.size());
+    const bool compact = view.width() < 520_px || view.height() < 340_px;
+    const float card = compact ? 32_px : 34_px;
+    const float gap = 3_px;
+    const float footer = 21_px + (15_px * static_cast<float>(party.party.resonances.size()));
+    const float narrow_card = std::min(std::floor((view.width() - 16_px) / team_size) - gap, 92_px);
+    Box box = compact ? view.inset(8_px, 6_px).cut_bottom(card).cut_right((narrow_card + gap) * count)
+                      : view.inset(10_px, 10_px).cut_right(178_px).cut_bottom(((card + gap) * count) + footer);
+    begin_pane("hud", box, 0);
+    for (std::uint8_t slot = 0; slot < count; ++slot) {
+        draw_member_card(app, party, slot, compact ? box.cut_left(narrow_card) : box.cut_top(card), compact);
+        compact ? box.cut_left(gap) : box.cut_top(gap);
+    }
+    if (!compact) {
+        paint_party_footer(world, box);
+    }
+    ImGui::End();
+    draw_refusal(app, view);
+}
+
+}  // namespace campwatch::web::panels

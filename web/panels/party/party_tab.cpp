@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/drivers/rotation.hpp"
+#include "core/formats/describe.hpp"
+#include "web/panels/party/party.hpp"
+#include "web/panels/places.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/panels/ui/words.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+void ask_for_rotation(App& app) {
+    const shell::TextPrompt prompt{.title = "Rotation",
+                                   .hint =
+                                       "In gcsim's spelling, such as \"bennett skill, burst; xiangling attack:3;\". "
+                                       "The character walks into range by itself.",
+                                   .text = std::string(rotation_text(world_of(app).drivers)),
+                                   .confirm = "Play it",
+                                   .multiline = true};
+    shell::ask_text(prompt, [&app](std::string_view text) {
+        return check_rotation(*scenario_of(app).catalog, text).and_then([&] {
+            return try_submit(app, command::SetRotation{std::string(text)});
+        });
+    });
+}
+
+void draw_driver(App& app) {
+    constexpr auto titles = std::to_array<std::string_view>({"you", "script", "rotation", "pilot"});
+    const World& world = world_of(app);
+    std::size_t chosen = std::to_underlying(world.drivers.driver);
+    if (segments("driver", titles, chosen)) {
+        const auto driver = static_cast<Driver>(chosen);
+        if (driver == Driver::Rotation && rotation_text(world.drivers).empty()) {
+            ask_for_rotation(app);
+        } else {
+            submit(app, command::SetDriver{driver});
+        }
+    }
+    tip("Who plays the party. Moving or attacking takes over at any tick. The pilot plays any team sensibly, with only "
+        "the moves that you have.");
+    const Text doing = described(describe_driver, world.drivers, party_view(world));
+    paint_text(take(ImGui::GetFontSize()), doing, small_print);
+    tip(doing);
+}
+
+// A few lines round the one that is running.
+void draw_rotation_lines(const Drivers& drivers) {
+    constexpr int lines_shown = 6;
+    const std::optional<TextPlace> place = rotation_place(drivers);
+    const int running = place ? static_cast<int>(place->line) : 0;
+    const int first = std::max(1, running - 2);
+    Box box = take((lines_shown * 17_px) + 8_px);
+    paint_box(box, palette::ink);
+    box = box.inset(4_px, 4_px);
+    std::string_view text = rotation_text(drivers);
+    for (int line = 1; line < first + lines_shown && !text.empty(); ++line) {
+        const std::string_view words = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(words.size() + 1, text.size()));
+        if (line >= first) {
+            Box row = box.cut_top(17_px);
+            paint_box(row, faded(palette::accent, line == running ? 0.16F : 0.0F), 2_px);
+            paint_text(row.cut_left(22_px), Text(line),
+                       {.colour = shade::faint, .font = Font::Small, .align = Align::Right});
+            paint_text(row.inset(6_px, 0.0F), words,
+                       {.colour = line == running ? palette::text : palette::muted, .font = Font::Small});
+        }
+    }
+}
+
+void draw_statuses(const World& world) {
+    const Party& party = *world.party;
+    const std::vector<std::string>& labels = world.scenario->catalog->labels;
+    const auto time_left = [&world](Tick until) {
+        return until >= never ? Text() : Text(Fixed{to_seconds(until - world.tick), 1}, " s");
+    };
+    for (const Shield& shield : party.shields) {
+        fact(shield.label == no_label ? std::string_view("Crystallize shield") : labels[shield.label],
+             Text(Number{shield.hp}, " HP · ", time_left(shield.until)), colour_of(shield.element));
+    }
+    for (const Status& status : party.statuses) {
+        if (status.shown && status.until > world.tick &&
+            (!status.holder || status.holder == member_id(party.on_field))) {
+            fact(Text(labels[status.label], status.stacks > 1 ? Text(" ×", status.stacks) : Text()),
+                 time_left(status.until));
+        }
+    }
+    for (const Summon& summon : party.summons) {
+        if (summon.look != SummonLook::Hidden && summon.appears_at <= world.tick) {
+            fact(labels[summon.label], time_left(summon.until), colour_of(summon.element));
+        }
+    }
+}
+
+}  // namespace
+
+void draw_attributes(const Stats& stats, Element element) {
+    fact("Max HP", Text(Number{total_hp(stats)}));
+    fact("ATK", Text(Number{total_atk(stats)}));
+    fact("DEF", Text(Number{total_def(stats)}));
+    fact("Elemental Mastery", Text(Number{stats[Stat::Mastery]}));
+    fact("CRIT Rate", Text(Percent{stats[Stat::CritRate], 1}));
+    fact("CRIT DMG", Text(Percent{stats[Stat::CritDamage], 1}));
+    fact("Energy Recharge", Text(Percent{stats[Stat::EnergyRecharge], 1}));
+    fact(Text(title_of(element), " DMG Bonus"), Text(Percent{stats[bonus_stat(element)], 1}));
+}
+
+void draw_party(App& app) {
+    draw_driver(app);
+    const World& world = world_of(app);
+    const bool has_rotation = !rotation_text(world.drivers).empty();
+    if (has_rotation) {
+        draw_rotation_lines(world.drivers);
+    }
+    if (const std::optional<Error> fault = rotation_fault(world.drivers)) {
+        paragraph(Text(fault->place, ": ", fault->cause), {.colour = palette::bad, .font = Font::Small});
+    }
+    const float width = share_of_room(2);
+    if (button({.name = "party/rotation",
+                .label = "Rotation…",
+                .icon = Icon::Pencil,
+                .tip = "Type or paste a rotation, and watch it played",
+                .width = width})) {
+        ask_for_rotation(app);
+    }
+    ImGui::SameLine();
+    if (button({.name = "party/setup",
+                .label = "Party Setup",
+                .icon = Icon::Person,
+                .tip = "Teams, builds and gear (L)",
+                .width = width})) {
+        show_large_view("party");
+    }
+    const std::vector<std::string>& left_out = world.scenario->not_modelled;
+    if (!left_out.empty() && section("party/not_modelled", "Not modelled", false, "results are approximate")) {
+        for (const std::string& phrase : left_out) {
+            paragraph(phrase);
+        }
+    }
+    const Member& member = active_member(*world.party);
+    heading(world.scenario->catalog->characters[member.build.character].name,
+            Text("level ", member.build.level, ", on the field"));
+    fact("HP", Text(Number{member.hp_share * max_hp_of(member)}));
+    fact("Energy", Text(Number{member.energy, 1}, " of ", Number{member.burst_cost}));
+    draw_attributes(member.stats, member.element);
+    heading("Shields, buffs and summons");
+    draw_statuses(world);
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,218 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/formats/describe.hpp"
+#include "core/party/moves.hpp"
+#include "web/panels/party/build_editor.hpp"
+#include "web/panels/party/party.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+using command::EditTeam;
+using command::TeamOperation;
+
+struct SetupPanel {
+    std::uint8_t team = 0;
+    std::size_t slot = 0;
+    // It waits for the end of the frame, since it moves the teams that are being drawn.
+    std::optional<EditTeam> edit;
+} party_setup;
+
+void submit_team_edit(App& app, const EditTeam& edit) {
+    constexpr auto refusals = std::to_array<std::string_view>({"", "The deployed team needs at least one member.",
+                                                               "Character is down.", "There is room for fifteen teams.",
+                                                               "The first four teams and the deployed one are kept."});
+    const World& world = world_of(app);
+    for (const std::uint32_t character : edit.characters) {
+        const auto character_of = [](const Member& member) { return member.build.character; };
+        if (!std::ranges::contains(world.party->roster, character, character_of)) {
+            submit(app, command::SetBuild{default_build(*world.scenario->catalog, character,
+                                                        active_member(*world.party).build.level)});
+        }
+    }
+    if (!submit(app, edit)) {
+        return;
+    }
+    for (auto event = app.recent.rbegin(); event != app.recent.rend() && event->tick == world.tick; ++event) {
+        if (const auto* edited = std::get_if<event::TeamEdited>(std::get_if<PartyEvent>(&event->body))) {
+            if (edited->result != TeamResult::Done) {
+                notify(refusals[std::to_underlying(edited->result)], Tone::Warning);
+            }
+            return;
+        }
+    }
+}
+
+Text member_list(const Catalog& catalog, const Party& party, const Team& team) {
+    Text names;
+    for (const std::uint32_t member : team.members) {
+        names.add(names.empty() ? "" : ", ", catalog.characters[party.roster[member].build.character].name);
+    }
+    return names.empty() ? Text("Empty") : names;
+}
+
+void draw_teams(const Catalog& catalog, const Party& party) {
+    for (std::uint8_t index = 0; index < party.teams.size(); ++index) {
+        const Pressed press = list_row(index, index == party_setup.team, 42_px);
+        name_widget(Text("team/", index + 1));
+        Box box = press.box.inset(8_px, 4_px);
+        Box top = box.cut_top(18_px);
+        top.cut_right(paint_text(top, index == party.deployed ? "deployed" : "",
+                                 {.colour = palette::good, .font = Font::Small, .align = Align::Right}));
+        paint_text(top, team_name(party.teams[index], index), {.font = Font::Strong});
+        paint_text(box, member_list(catalog, party, party.teams[index]), small_print);
+        party_setup.team = press.clicked ? index : party_setup.team;
+    }
+    if (button({.name = "team/add", .label = "Add a team", .icon = Icon::Plus, .look = Look::Quiet, .width = room()})) {
+        party_setup.edit = {.operation = TeamOperation::Add};
+    }
+}
+
+void draw_team_buttons(App& app, const Party& party) {
+    const std::uint8_t index = party_setup.team;
+    const std::string name = team_name(party.teams[index], index);
+    label(name, {.font = Font::Title});
+    same_line_if_fits(240_px);
+    if (button({.name = "team/deploy", .label = "Deploy", .look = Look::Primary, .enabled = index != party.deployed})) {
+        party_setup.edit = {.operation = TeamOperation::Deploy, .team = index};
+    }
+    ImGui::SameLine();
+    if (button({.name = "team/rename", .label = "Rename…"})) {
+        shell::ask_text({.title = "Name this team",
+                         .hint = "An empty name brings the usual one back.",
+                         .text = name,
+                         .confirm = "Rename"},
+                        [&app, index](std::string_view text) {
+                            return try_submit(
+                                app,
+                                EditTeam{.operation = TeamOperation::Rename, .team = index, .name = std::string(text)});
+                        });
+    }
+    ImGui::SameLine();
+    if (button({.name = "team/disband", .label = "Disband"})) {
+        party_setup.edit = {.operation = TeamOperation::Disband, .team = index};
+    }
+}
+
+// One who is already in the team changes places with whoever has the slot. No character empties it.
+void put_in_slot(const Party& party, std::size_t slot, std::optional<std::uint32_t> character) {
+    std::vector<std::uint32_t> characters;
+    for (const std::uint32_t member : party.teams[party_setup.team].members) {
+        characters.push_back(party.roster[member].build.character);
+    }
+    const auto present = character ? std::ranges::find(characters, *character) : characters.end();
+    if (!character) {
+        characters.erase(characters.begin() + static_cast<std::ptrdiff_t>(slot));
+    } else if (present != characters.end()) {
+        std::swap(*present, characters[std::min(slot, characters.size() - 1)]);
+    } else {
+        (slot < characters.size() ? characters[slot] : characters.emplace_back()) = *character;
+    }
+    party_setup.slot = slot;
+    party_setup.edit = {
+        .operation = TeamOperation::SetMembers, .team = party_setup.team, .characters = std::move(characters)};
+}
+
+void draw_slot(const Catalog& catalog, const Party& party, std::size_t slot, float width) {
+    const Team& team = party.teams[party_setup.team];
+    const Member* member = slot < team.members.size() ? &party.roster[team.members[slot]] : nullptr;
+    const Text name("slot/", slot + 1);
+    ImGui::BeginGroup();
+    const Pressed press = pressable(name, 52_px, width);
+    paint_box(press.box,
+              member == nullptr ? palette::ink : faded(colour_of(member->element), press.hovered ? 0.2F : 0.12F), 6_px);
+    Box box = press.box.inset(12_px, 7_px);
+    if (member != nullptr) {
+        paint_outline(press.box, faded(colour_of(member->element), slot == party_setup.slot ? 1.0F : 0.0F), 6_px);
+        paint_text(box.cut_top(21_px), catalog.characters[member->build.character].name, {.font = Font::Title});
+        paint_text(box,
+                   Text(title_of(member->element), " · level ", member->build.level, is_down(*member) ? " · down" : ""),
+                   {.colour = colour_of(member->element), .font = Font::Small});
+        party_setup.slot = press.clicked ? slot : party_setup.slot;
+    } else {
+        paint_text(box, "Empty", {.colour = shade::faint});
+    }
+    if (begin_choice(Text(name, "/character"), member == nullptr ? "Add a character" : "Change", width, 220_px)) {
+        if (member != nullptr && option("Nobody")) {
+            put_in_slot(party, slot, std::nullopt);
+        }
+        for (std::uint32_t index = 0; index < catalog.characters.size(); ++index) {
+            const Character& character = catalog.characters[index];
+            if (character.kit && option(character.name, member != nullptr && member->build.character == index,
+                                        Text(title_of(character.element), " ", name_of(character.weapon)))) {
+                put_in_slot(party, slot, index);
+            }
+        }
+        end_menu();
+    }
+    ImGui::EndGroup();
+}
+
+void draw_resonances(const Party& party, const Team& team) {
+    SmallList<Element, team_size> elements;
+    for (const std::uint32_t member : team.members) {
+        elements.push_back(party.roster[member].element);
+    }
+    Text names;
+    for (const Resonance resonance : resonances_of(elements)) {
+        names.add(names.empty() ? "Resonance: " : " and ", name_of(resonance));
+    }
+    label(names.empty() ? Text("No resonance: only a team of four has one.") : names,
+          {.colour = names.empty() ? palette::muted : palette::accent});
+}
+
+void draw_team(App& app, const Party& party) {
+    const Catalog& catalog = *scenario_of(app).catalog;
+    const Team& team = party.teams[party_setup.team];
+    draw_team_buttons(app, party);
+    ImGui::Spacing();
+    const std::size_t across = room() > 560_px ? team_size : 2;
+    const float width = share_of_room(static_cast<int>(across));
+    for (std::size_t slot = 0; slot < team_size; ++slot) {
+        if (slot % across != 0) {
+            ImGui::SameLine();
+        }
+        draw_slot(catalog, party, slot, width);
+    }
+    draw_resonances(party, team);
+    if (!team.members.empty()) {
+        party_setup.slot = party_setup.edit ? party_setup.slot : std::min(party_setup.slot, team.members.size() - 1);
+        ImGui::Separator();
+        draw_build_editor(app, team.members[std::min(party_setup.slot, team.members.size() - 1)]);
+    }
+}
+
+}  // namespace
+
+void draw_party_setup(App& app) {
+    if (!world_of(app).party) {
+        empty_note("This scenario has no party",
+                   "Its enemies have nobody to fight. Pick another scenario, or add a party to this one.");
+        return;
+    }
+    const Party& party = *world_of(app).party;
+    if (ImGui::IsWindowAppearing() || party_setup.team >= party.teams.size()) {
+        party_setup = {.team = static_cast<std::uint8_t>(party.deployed), .slot = party.slot};
+    }
+    if (is_narrow()) {
+        draw_teams(*scenario_of(app).catalog, party);
+        draw_team(app, party);
+    } else {
+        begin_scroll("teams", {230_px, 0.0F});
+        draw_teams(*scenario_of(app).catalog, party);
+        end_scroll();
+        ImGui::SameLine(0.0F, 20_px);
+        begin_scroll("team", {std::min(room(), 1200_px), 0.0F});
+        draw_team(app, party);
+        end_scroll();
+    }
+    if (const std::optional<EditTeam> edit = std::exchange(party_setup.edit, std::nullopt)) {
+        submit_team_edit(app, *edit);
+    }
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,42 @@
+#include "web/panels/places.hpp"
+
+#include <array>
+
+#include "web/panels/inspect/inspect.hpp"
+#include "web/panels/party/party.hpp"
+#include "web/panels/rewind/rewind.hpp"
+#include "web/panels/tools/tools.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+bool has_party(const App& app) { return world_of(app).party.has_value(); }
+
+constexpr auto tab_table = std::to_array<Tab>({
+    {"inspector", "Inspector", Dock::Right, draw_inspector, nullptr, nullptr, "The selected enemy or puzzle, live."},
+    {"tuning", "Tuning", Dock::LowerRight, draw_tuning, draw_tuning_mode, nullptr, "Every constant in the rules."},
+    {"camps", "Camps", Dock::Left, draw_camps, nullptr, nullptr, "Every camp and enemy in the scenario."},
+    {"tracks", "Tracks", Dock::Bottom, draw_tracks, draw_track_controls, nullptr, "The fight, laid out in time."},
+    {"log", "Log", Dock::Bottom, draw_log, draw_log_filters, nullptr, "Everything that happened, and why."},
+    {"strike", "Strike", Dock::Left, draw_strike_form, nullptr, nullptr, "Design a hit, and land it anywhere."},
+    {"party", "Party", Dock::Left, draw_party, nullptr, has_party, "Who plays the party, and its stats."},
+    {"world", "World", Dock::Left, draw_world, nullptr, nullptr, "World Level, the clock, respawns and the bag."},
+    {"hit", "Hit", Dock::Right, draw_hit, nullptr, nullptr, "The sum behind one damage number."},
+    {"summary", "Summary", Dock::Right, draw_summary, nullptr, nullptr, "Damage, aura uptime and staggers so far."},
+    {"compare", "Compare", Dock::Right, draw_comparison, nullptr, nullptr, "This run against one that you pinned."},
+    {"breakpoints", "Breakpoints", Dock::Bottom, draw_breakpoints, draw_breakpoint_controls, nullptr,
+     "Pause when something happens."},
+});
+
+constexpr auto large_view_table = std::to_array<LargeView>({
+    {"party", "Party Setup", Icon::Person, draw_party_setup, Opener::TopBar, true, "Teams, builds and gear (L)"},
+    {"map", "Map", Icon::Map, draw_map, Opener::TopBar, true, "See the whole world, and teleport (M)"},
+    {"help", "Help", Icon::Help, draw_help, Opener::TopBar, true, "Controls, and what to try (H)"},
+});
+
+}  // namespace
+
+std::span<const Tab> tabs() { return tab_table; }
+std::span<const LargeView> large_views() { return large_view_table; }
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/formats/describe.hpp"
+#include "web/panels/rewind/history.hpp"
+#include "web/panels/rewind/rewind.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/panels/ui/words.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+enum class Happening : std::uint8_t { BreaksPoise, Enters, Reacts, Dies };
+constexpr auto happening_titles =
+    std::to_array<std::string_view>({"has its poise broken", "enters a state", "has a reaction", "dies"});
+
+struct Breakpoint {
+    bool armed = false;
+    EntityId enemy;  // none: any
+    Happening happening = Happening::BreaksPoise;
+    std::size_t state = std::to_underlying(EnemyState::Windup);
+    Reaction reaction = Reaction::None;  // none: any
+};
+
+struct Jump {
+    Breakpoint to;
+    bool forward = true;
+};
+
+struct BreakpointPanel {
+    SmallList<Breakpoint, 12> list{
+        {}, {.happening = Happening::Enters}, {.happening = Happening::Reacts}, {.happening = Happening::Dies}};
+    std::optional<Jump> jump;  // waits for the chronicle
+} breakpoints;
+
+bool trips(const Breakpoint& point, const Event& event) {
+    const auto* change = std::get_if<event::StateChanged>(&event.body);
+    const auto* reacted = std::get_if<event::Reacted>(&event.body);
+    bool happens = false;
+    switch (point.happening) {
+        case Happening::BreaksPoise:
+            happens = std::holds_alternative<event::PoiseBroken>(event.body);
+            break;
+        case Happening::Enters:
+            happens = change != nullptr && std::to_underlying(change->transition.to) == point.state;
+            break;
+        case Happening::Reacts:
+            happens = reacted != nullptr && (point.reaction == Reaction::None || point.reaction == reacted->reaction);
+            break;
+        case Happening::Dies:
+            happens = change != nullptr && change->transition.cause == Cause::Killed;
+            break;
+    }
+    return happens && (!point.enemy || subject_of(event) == point.enemy);
+}
+
+void select_subject(App& app, const Event& event) {
+    if (const EntityId subject = subject_of(event); subject.type == EntityType::Enemy) {
+        select(app, subject);
+    }
+}
+
+// Another scenario's enemies mean nothing in this one.
+void forget_enemies_if_reopened(const App& app) {
+    static Shared<Scenario> scenario;
+    if (std::exchange(scenario, world_of(app).scenario) != world_of(app).scenario) {
+        for (Breakpoint& point : breakpoints.list) {
+            point.armed = point.armed && !point.enemy;
+            point.enemy = {};
+        }
+    }
+}
+
+void make_jump(App& app) {
+    const Chronicle& log = chronicle();
+    const Jump jump = *breakpoints.jump;
+    const Tick now = playhead_of(app);
+    const auto wanted = [&jump](const Event& event) { return trips(jump.to, event); };
+    const std::span<const Event> events =
+        jump.forward ? between(log.events, now + 1, never) : between(log.events, 0, now - 1);
+    const Event* found = nullptr;
+    if (jump.forward) {
+        const auto next = std::ranges::find_if(events, wanted);
+        found = next == events.end() ? nullptr : &*next;
+    } else if (log.last >= now - 1) {
+        const auto previous = std::find_if(events.rbegin(), events.rend(), wanted);
+        found = previous == events.rend() ? nullptr : &*previous;
+    }
+    if (found != nullptr) {
+        scrub_to(app, found->tick);
+        select_subject(app, *found);
+    } else if (log.last < (jump.forward ? app.timeline.length() : now - 1) && !log.full) {
+        app.animating = true;
+        return;
+    } else {
+        notify(jump.forward ? "That does not happen again in what has been played. Switch the breakpoint on, and play."
+                            : "That has not happened before this moment.");
+    }
+    breakpoints.jump.reset();
+}
+
+void draw_whom(const App& app, std::string_view name, EntityId& enemy, float width) {
+    const World& world = world_of(app);
+    if (begin_choice(name, enemy ? described(describe_key, world, enemy) : Text("any enemy"), width, 230_px)) {
+        if (option("any enemy", !enemy)) {
+            enemy = {};
+        }
+        if (app.selected.type != EntityType::Enemy) {
+            paragraph("Select an enemy to watch it alone.");
+        } else if (option("the selected enemy", enemy == app.selected, described(describe_key, world, app.selected))) {
+            enemy = app.selected;
+        }
+        end_menu();
+    }
+}
+
+void draw_what(std::string_view name, Breakpoint& point, float width) {
+    if (begin_choice(Text(name, "/what"), happening_titles[std::to_underlying(point.happening)], width, 170_px)) {
+        for (std::size_t index = 0; index < happening_titles.size(); ++index) {
+            if (option(happening_titles[index], index == std::to_underlying(point.happening))) {
+                point.happening = static_cast<Happening>(index);
+            }
+        }
+        end_menu();
+    }
+}
+
+void draw_which(std::string_view name, Breakpoint& point, float width) {
+    const auto reaction_title = [](Reaction reaction) {
+        return reaction == Reaction::None ? "Any" : title_of(reaction);
+    };
+    if (point.happening == Happening::Enters) {
+        choice(name, state_names, point.state, width);
+    } else if (point.happening != Happening::Reacts) {
+        take(control_height(), width);
+    } else if (begin_choice(name, reaction_title(point.reaction), width, 160_px)) {
+        for (std::size_t index = 0; index < reaction_names.size(); ++index) {
+            const auto reaction = static_cast<Reaction>(index);
+            point.reaction = option(reaction_title(reaction), reaction == point.reaction) ? reaction : point.reaction;
+        }
+        end_menu();
+    }
+}
+
+// Returns false if it is to be removed.
+bool draw_breakpoint(App& app, Breakpoint& point, std::size_t index) {
+    const Text name("breakpoint/", index);
+    const bool two_lines = room() < 560_px;
+    const float buttons = 3 * (control_height() + 2_px);
+    toggle(name, "Pause when", point.armed);
+    ImGui::SameLine();
+    const float width = std::min(two_lines ? room() - buttons - 6_px : (room() - buttons - 18_px) / 3.0F, 170_px);
+    draw_whom(app, Text(name, "/whom"), point.enemy, two_lines ? width : width * 0.85F);
+    const auto draw_condition = [&](float each) {
+        draw_what(name, point, each * 1.15F);
+        ImGui::SameLine();
+        draw_which(Text(name, "/which"), point, each * 0.85F);
+    };
+    if (!two_lines) {
+        ImGui::SameLine();
+        draw_condition(width);
+    }
+    ImGui::SameLine();
+    for (const bool forward : {false, true}) {
+        if (button({.name = Text(name, forward ? "/next" : "/previous"),
+                    .icon = forward ? Icon::Right : Icon::Left,
+                    .tip = forward ? "Jump to the next such moment" : "Jump to the previous such moment",
+                    .look = Look::Quiet})) {
+            breakpoints.jump = {.to = point, .forward = forward};
+        }
+        ImGui::SameLine(0.0F, 0.0F);
+    }
+    const bool removed =
+        button({.name = Text(name, "/remove"), .icon = Icon::Close, .tip = "Remove", .look = Look::Quiet});
+    if (two_lines) {
+        draw_condition(share_of_room(2));
+        ImGui::Separator();
+    }
+    return !removed;
+}
+
+}  // namespace
+
+bool hits_breakpoint(App& app, std::span<const Event> events) {
+    forget_enemies_if_reopened(app);
+    for (const Breakpoint& point : breakpoints.list) {
+        const auto found =
+            point.armed ? std::ranges::find_if(events, [&point](const Event& event) { return trips(point, event); })
+                        : events.end();
+        if (found != events.end()) {
+            notify(Text("Breakpoint: ", described(describe_event, world_of(app), *found)));
+            select_subject(app, *found);
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_breakpoints(App& app) {
+    forget_enemies_if_reopened(app);
+    const Breakpoint* unwanted = nullptr;
+    for (std::size_t index = 0; index < breakpoints.list.size(); ++index) {
+        unwanted = draw_breakpoint(app, breakpoints.list[index], index) ? unwanted : &breakpoints.list[index];
+    }
+    breakpoints.list.erase(unwanted);
+    if (breakpoints.jump) {
+        make_jump(app);
+    }
+}
+
+void draw_breakpoint_controls(App& app) {
+    const Button add{.name = "breakpoint/add",
+                     .label = "Add",
+                     .icon = Icon::Plus,
+                     .look = Look::Quiet,
+                     .enabled = !breakpoints.list.full()};
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room() - width_of(add));
+    if (button(add)) {
+        breakpoints.list.push_back({.enemy = app.selected.type == EntityType::Enemy ? app.selected : EntityId{}});
+    }
+}
+
+}  // namespace campwatch::web::panels

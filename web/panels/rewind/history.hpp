@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "web/app.hpp"
+#include "web/panels/rewind/totals.hpp"
+
+// What the plots, tracks and log show of the past. Ticks that are played are noted as they pass. Whatever else is
+// asked for is simulated again from keyframes, a few milliseconds on each frame, and forgotten when the past changes.
+namespace campwatch::web::panels {
+
+// One enemy on one tick.
+struct Sample {
+    bool known = false;
+    bool present = false;
+    bool poise_broken = false;
+    EnemyState state = EnemyState::Idle;
+    float health = 0.0F;  // shares of their bars
+    float poise = 0.0F;
+    PerAura<float> gauge;
+};
+
+struct Trace {
+    EntityId enemy;
+    bool kept = false;            // it stays when another enemy is selected
+    std::vector<Sample> samples;  // by tick
+    Tick known_until = 0;         // every earlier sample is known
+    PerAura<float> most_gauge;
+};
+
+// Null for a tick that is not known, or on which the enemy was not in the world.
+const Sample* sample_at(const Trace& trace, Tick tick);
+
+// Every event from tick `first` to tick `last`. A fight with too many keeps only the stretch round the playhead.
+struct Chronicle {
+    Tick first = 0;
+    Tick last = -1;
+    bool full = false;  // it cannot grow until the playhead moves on
+    Events events;
+    std::vector<Census> censuses;
+    EntityId first_member;  // on the field at `first`
+    // Changes whenever anything but an addition at the end happens, so that what is derived from it starts over.
+    std::uint32_t generation = 0;
+};
+
+// How far something that is derived from the chronicle has read it.
+struct Bookmark {
+    std::uint32_t generation = 0;
+    std::size_t events_read = 0;
+};
+
+// If the chronicle has started over, so does the bookmark, and what was derived must be thrown away.
+inline bool starts_over(Bookmark& bookmark, const Chronicle& log) {
+    const bool stale = bookmark.generation != log.generation;
+    bookmark = stale ? Bookmark{.generation = log.generation} : bookmark;
+    return stale;
+}
+
+inline constexpr Tick plot_ticks = 10 * ticks_per_second;
+inline constexpr std::size_t most_traces = 6;
+
+// Asking for either of these keeps it growing until it covers the whole fight.
+const Chronicle& chronicle();
+std::span<const Trace> whole_traces();
+
+// The selected enemy's last `plot_ticks` are always filled in first. Null for an enemy that is not traced.
+const Trace* find_trace(EntityId enemy);
+
+// Does nothing if it would leave no room for the selection.
+void keep_trace(EntityId enemy, bool kept);
+
+// Where the timeline is, or is going.
+inline Tick playhead_of(const App& app) { return app.timeline.seek_goal(); }
+
+// The part of a list in order of time that lies from tick `from` to tick `to`, both included.
+template <class Item>
+std::span<const Item> between(const std::vector<Item>& items, Tick from, Tick to) {
+    const auto first = std::ranges::lower_bound(items, from, {}, &Item::tick);
+    return {first, std::ranges::upper_bound(first, items.end(), to, {}, &Item::tick)};
+}
+
+// When work that is spread over frames should stop on this one, by `shell::milliseconds`.
+double slice_deadline(const App& app);
+
+void note_played_tick(const App& app, const World& world, std::span<const Event> events);
+void update_history(App& app);
+
+}  // namespace campwatch::web::panels

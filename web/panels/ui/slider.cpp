@@ -1,0 +1,198 @@
+#include "web/panels/ui/slider.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "web/panels/ui/widgets.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// The one value that is open for typing.
+struct Typing {
+    ImGuiID slider = 0;
+    bool wants_focus = false;
+    bool refused = false;
+    std::array<char, 32> letters{};
+} typing;
+
+double shown_scale(const Slider& slider) { return slider.percent ? 100.0 : 1.0; }
+
+// A default at the very bottom of its range is moved up to a quarter of the bar.
+double bend_of(const Slider& slider) {
+    constexpr double place = 0.25;
+    const double share = (slider.usual - slider.least) / (slider.most - slider.least);
+    return share > 0.0 && share < 0.15 ? std::log(share) / std::log(place) : 1.0;
+}
+
+double share_on_bar(const Slider& slider, double value) {
+    const double range = slider.most - slider.least;
+    return range > 0.0 ? std::pow(std::clamp((value - slider.least) / range, 0.0, 1.0), 1.0 / bend_of(slider)) : 0.0;
+}
+
+double value_on_bar(const Slider& slider, double share) {
+    return slider.least + ((slider.most - slider.least) * std::pow(share, bend_of(slider)));
+}
+
+double dragged_value(const Slider& slider, Box bar) {
+    const float x = ImGui::GetMousePos().x;
+    if (slider.resets && std::abs(x - bar.x_at(share_on_bar(slider, slider.usual))) < 2_px) {
+        return slider.usual;
+    }
+    const double share = std::clamp((x - bar.min.x) / bar.width(), 0.0F, 1.0F);
+    const double value = value_on_bar(slider, share);
+    const double pixel = value_on_bar(slider, share + (1_px / bar.width())) - value;
+    const double decimals = std::clamp(-std::floor(std::log10(pixel * 2.0)), -6.0, slider.whole ? 0.0 : 3.0);
+    const double power = std::pow(10.0, std::abs(decimals));
+    const double rounded = decimals < 0.0 ? std::round(value / power) * power : std::round(value * power) / power;
+    return std::clamp(rounded, slider.least, slider.most);
+}
+
+// Takes "12", "12 m", "0,5" and "1,000.5". "1,000" could mean two things, and is refused.
+std::optional<double> typed_value(const Slider& slider) {
+    std::string letters = typing.letters.data();
+    if (const std::size_t comma = letters.find(','); letters.contains('.')) {
+        std::erase(letters, ',');
+    } else if (comma != std::string::npos) {
+        const std::size_t digits =
+            std::min(letters.find_first_not_of("0123456789", comma + 1), letters.size()) - comma - 1;
+        letters[comma] = digits == 3 && !letters.starts_with("0,") ? ',' : '.';
+    }
+    char* end = nullptr;
+    const double value = std::strtod(letters.c_str(), &end) / shown_scale(slider);
+    std::string rest = end;
+    std::erase(rest, ' ');
+    const bool read = end != letters.c_str() && (rest.empty() || rest == (slider.percent ? "%" : slider.unit));
+    const bool fits = value >= slider.least && value <= slider.most && (!slider.whole || value == std::round(value));
+    return read && fits ? std::optional(value) : std::nullopt;
+}
+
+Text value_text(const Slider& slider, double value) {
+    if (slider.percent) {
+        return Text(Percent{value, 2});
+    }
+    const bool spaced = !slider.unit.empty() && slider.unit != "×" && slider.unit != "°" && slider.unit[0] != '/';
+    return Text(Number{value, std::abs(value) < 100.0 ? 3 : 1}, spaced ? " " : "", slider.unit);
+}
+
+void show_refusal(const Slider& slider, Box field) {
+    ImGui::SetNextWindowPos({field.max.x, field.min.y - 4.0F}, ImGuiCond_Always, {1.0F, 1.0F});
+    ImGui::BeginTooltip();
+    paragraph(Text(slider.whole ? "Type a whole number from " : "Type a number from ", value_text(slider, slider.least),
+                   " to ", value_text(slider, slider.most), ", with no thousands separator. Esc cancels."),
+              {.colour = palette::bad});
+    ImGui::EndTooltip();
+}
+
+Slid type_value(const Slider& slider, double& value, float width) {
+    const bool opening = std::exchange(typing.wants_focus, false);
+    if (opening) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(width);
+    const bool entered = ImGui::InputText("##typed", typing.letters.data(), typing.letters.size(),
+                                          ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+    const Box field = last_item();
+    paint_outline(field, typing.refused ? palette::bad : palette::accent);
+    if (entered || ImGui::IsItemDeactivated()) {
+        const bool kept = entered || (ImGui::IsItemDeactivatedAfterEdit() && !ImGui::IsKeyDown(ImGuiKey_Escape));
+        const std::optional<double> typed = kept ? typed_value(slider) : std::nullopt;
+        typing.refused = typing.wants_focus = entered && !typed;
+        typing.slider = typing.refused ? typing.slider : 0;
+        value = typed.value_or(value);
+        return typed ? Slid::Done : Slid::No;
+    }
+    if (typing.refused) {
+        show_refusal(slider, field);
+    }
+    return Slid::No;
+}
+
+Slid value_field(const Slider& slider, double& value, float width) {
+    const ImGuiID id = ImGui::GetID(Text(slider.name).c_str());
+    if (typing.slider == id) {
+        return type_value(slider, value, width);
+    }
+    const Pressed press = pressable(Text(slider.name, "/value"), control_height(), width);
+    paint_box(press.box, palette::ink);
+    if (press.hovered) {
+        paint_outline(press.box, shade::filled);
+        ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+    }
+    paint_text(press.box.inset(5_px, 0.0F), value_text(slider, value),
+               {.colour = slider.changed ? palette::accent : palette::text, .align = Align::Right});
+    if (press.clicked) {
+        typing = {.slider = id, .wants_focus = true};
+        (void)std::snprintf(typing.letters.data(), typing.letters.size(), "%.10g", value * shown_scale(slider));
+    }
+    return Slid::No;
+}
+
+Slid drag_bar(const Slider& slider, double& value, float width) {
+    const Pressed press = pressable(slider.name, control_height(), width);
+    // A finger that lands on a bar may only mean to scroll.
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool meant = io.MouseSource != ImGuiMouseSource_TouchScreen || finger_swipe() == Swipe::Sideways;
+    const bool let_go = ImGui::IsItemDeactivated();
+    Slid slid = Slid::No;
+    if (meant && (press.held || let_go)) {
+        value = ImGui::IsMousePosValid() ? dragged_value(slider, press.box) : value;
+        slid = let_go ? Slid::Done : Slid::Dragging;
+    }
+    const bool lit = press.hovered || press.held;
+    const float x =
+        std::clamp(press.box.x_at(share_on_bar(slider, value)), press.box.min.x + 1_px, press.box.max.x - 1_px);
+    paint_box(press.box, lit ? palette::hovered : palette::raised);
+    paint_box({press.box.min, {x, press.box.max.y}},
+              slider.changed ? faded(palette::accent, 0.22F) : faded(shade::slider, 0.16F));
+    Box foot = Box(press.box).cut_bottom(2_px);
+    paint_box({foot.min, {x, foot.max.y}}, slider.changed || press.held ? palette::accent : faded(shade::slider, 0.7F),
+              1_px);
+    if (lit) {
+        paint_upright(x, press.box, palette::accent, 2_px);
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    }
+    if (slider.changed) {
+        foot.min.y -= 3_px;
+        paint_upright(press.box.x_at(share_on_bar(slider, slider.usual)), foot, palette::text, 2_px);
+    }
+    paint_text(press.box.inset(8_px, 0.0F), slider.label);
+    return slid;
+}
+
+}  // namespace
+
+Slid slider(const Slider& slider, double& value) {
+    const float seam = 3_px;
+    const float field_width = 66_px;
+    const float reset_width = slider.resets ? control_height() : 0.0F;
+    const float width = slider.width > 0.0F ? slider.width : room();
+    ImGui::BeginGroup();
+    Slid slid = drag_bar(slider, value, width - field_width - seam - reset_width);
+    ImGui::SameLine(0.0F, seam);
+    slid = std::max(slid, value_field(slider, value, field_width));
+    if (slider.resets) {
+        ImGui::SameLine(0.0F, 0.0F);
+        if (!slider.changed) {
+            take(control_height(), reset_width);
+        } else if (button({.name = Text(slider.name, "/reset"),
+                           .icon = Icon::Undo,
+                           .look = Look::Quiet,
+                           .width = reset_width})) {
+            value = slider.usual;
+            slid = Slid::Reset;
+        }
+    }
+    ImGui::EndGroup();
+    return slid;
+}
+
+}  // namespace campwatch::web::panels

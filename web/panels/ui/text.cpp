@@ -1,0 +1,95 @@
+#include "web/panels/ui/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+namespace campwatch::web::panels {
+namespace {
+
+using Digits = std::array<char, 48>;
+
+std::string_view print_digits(Digits& digits, const char* format, int precision, double value) {
+    const int length = std::snprintf(digits.data(), digits.size(), format, precision, value);
+    return {digits.data(), std::min(static_cast<std::size_t>(length), digits.size() - 1)};
+}
+
+char searched_as(char letter) {
+    if (letter == '_' || letter == '.') {
+        return ' ';
+    }
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+}  // namespace
+
+void Text::put(std::string_view words) { size_ += words.copy(letters_.data() + size_, letters_.size() - 1 - size_); }
+
+void Text::put(Fixed number) {
+    Digits buffer;
+    const std::string_view digits = print_digits(buffer, "%.*f", number.decimals, std::abs(number.value));
+    if (number.value < 0.0 && digits.find_first_not_of("0.") != std::string_view::npos) {
+        put("-");
+    }
+    const std::size_t whole = std::min(digits.find('.'), digits.size());
+    for (std::size_t at = 0; at < digits.size(); ++at) {
+        if (at > 0 && at < whole && (whole - at) % 3 == 0) {
+            put(",");
+        }
+        put(digits.substr(at, 1));
+    }
+}
+
+void Text::put(Number number) {
+    put(Fixed{number.value, number.decimals});
+    for (int place = 0; place < number.decimals && letters_[size_ - 1] == '0'; ++place) {
+        --size_;
+    }
+    if (letters_[size_ - 1] == '.') {
+        --size_;
+    }
+}
+
+void Text::put(Percent share) { add(Number{share.value * 100.0, share.decimals}, "%"); }
+
+void Text::put(Time time) {
+    const double scale = std::pow(10.0, time.decimals);
+    const double seconds = std::floor((time.seconds * scale) + 1e-6) / scale;
+    const double rest = std::fmod(seconds, 60.0);
+    add(Number{std::floor(seconds / 60.0)}, rest < 10.0 ? ":0" : ":", Fixed{rest, time.decimals});
+}
+
+void Text::put(Span span) {
+    const std::int64_t minutes = span.seconds / 60;
+    if (minutes == 0) {
+        add(span.seconds, " s");
+    } else if (minutes < 60) {
+        add(minutes, " min");
+    } else {
+        add(minutes / 60, " h ", minutes % 60, " min");
+    }
+}
+
+void Text::put(Title title) {
+    const std::size_t first = size_;
+    put(title.key);
+    std::replace_if(
+        letters_.data() + first, letters_.data() + size_, [](char letter) { return letter == '_' || letter == '.'; },
+        ' ');
+    if (size_ > first && letters_[first] >= 'a' && letters_[first] <= 'z') {
+        letters_[first] = static_cast<char>(letters_[first] - 'a' + 'A');
+    }
+}
+
+bool matches(std::string_view text, std::string_view query) {
+    while (!query.empty()) {
+        const std::string_view word = query.substr(0, query.find(' '));
+        if (!word.empty() && std::ranges::search(text, word, {}, searched_as, searched_as).empty()) {
+            return false;
+        }
+        query.remove_prefix(std::min(word.size() + 1, query.size()));
+    }
+    return true;
+}
+
+}  // namespace campwatch::web::panels

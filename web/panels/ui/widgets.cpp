@@ -1,0 +1,350 @@
+#include "web/panels/ui/widgets.hpp"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "web/app.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+Text open_menu_name;
+int options_drawn = 0;
+
+// A drag that is mostly vertical scrolls, and takes the press from whatever it began on.
+void scroll_by_finger() {
+    const ImGuiIO& io = ImGui::GetIO();
+    ImGuiWindow* window = ImGui::GetCurrentWindow();
+    const ImGuiID id = window->GetID("finger");
+
+    const bool starts = finger_swipe() == Swipe::Vertical && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+                        window->ScrollMax.y > 0.0F && GImGui->HoveredWindow == window &&
+                        window->InnerRect.Contains(io.MouseClickedPos[0]);
+    if (starts && ImGui::GetActiveID() != id) {
+        ImGui::SetActiveID(id, window);
+    }
+    if (ImGui::GetActiveID() == id && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        ImGui::KeepAliveID(id);
+        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
+    }
+}
+
+bool open_menu_below(std::string_view name, bool clicked, float width) {
+    const Text id(name, "/menu");
+    const Box opener = last_item();
+    if (clicked) {
+        ImGui::OpenPopup(id.c_str());
+    }
+    if (!ImGui::IsPopupOpen(id.c_str())) {
+        return false;
+    }
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    width = std::min(width, screen.x - 8_px);
+    const bool upward = opener.min.y > screen.y * 0.6F;
+    const float x = std::clamp(opener.min.x, 4_px, screen.x - width - 4_px);
+    const float y = upward ? opener.min.y - 4_px : opener.max.y + 4_px;
+    ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0.0F, upward ? 1.0F : 0.0F});
+    ImGui::SetNextWindowSizeConstraints({width, 0.0F}, {width, std::min((upward ? y : screen.y - y) - 8_px, 560_px)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6_px, 6_px});
+    const bool open = ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    if (open) {
+        open_menu_name = Text(name);
+        options_drawn = 0;
+    }
+    return open;
+}
+
+}  // namespace
+
+void name_widget(std::string_view name) { name_widget(name, last_item()); }
+
+void name_widget(std::string_view name, Box box) {
+    if (ImGui::GetCurrentWindowRead()->ClipRect.Contains(box.centre())) {
+        mark(name, rect_of(box));
+    }
+}
+
+float share_of_room(int count, float gap) {
+    const auto shares = static_cast<float>(count);
+    return std::floor((room() - (gap * (shares - 1.0F))) / shares);
+}
+
+Box take(float height, float width) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 size(width > 0.0F ? width : room(), height);
+    ImGui::Dummy(size);
+    return {at, at + size};
+}
+
+Pressed pressable(std::string_view name, float height, float width) {
+    const bool clicked =
+        ImGui::InvisibleButton(Text(name).c_str(), {std::max(width > 0.0F ? width : room(), 1_px), height});
+    name_widget(name);
+    return {.box = last_item(), .hovered = ImGui::IsItemHovered(), .held = ImGui::IsItemActive(), .clicked = clicked};
+}
+
+Pressed list_row(int index, bool chosen, float height) {
+    ImGui::PushID(index);
+    const Pressed press = pressable("row", height > 0.0F ? height : control_height());
+    ImGui::PopID();
+    if (chosen || press.hovered) {
+        paint_box(press.box, chosen ? faded(palette::accent, 0.16F) : faded(palette::text, 0.06F));
+    }
+    return press;
+}
+
+Swipe finger_swipe() {
+    static Swipe swipe = Swipe::None;
+    static double pressed_at = 0.0;
+    const ImGuiIO& io = ImGui::GetIO();
+    if (std::exchange(pressed_at, io.MouseClickedTime[0]) != io.MouseClickedTime[0]) {
+        swipe = Swipe::None;
+    }
+    const ImVec2 drag = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 8_px);
+    if (swipe == Swipe::None && io.MouseSource == ImGuiMouseSource_TouchScreen && (drag.x != 0.0F || drag.y != 0.0F)) {
+        swipe = std::abs(drag.x) > std::abs(drag.y) ? Swipe::Sideways : Swipe::Vertical;
+    }
+    return swipe;
+}
+
+void begin_scroll(const char* id, ImVec2 size, bool padded) {
+    ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None);
+}
+
+void end_scroll() {
+    scroll_by_finger();
+    ImGui::EndChild();
+}
+
+void label(std::string_view words, Pen pen) {
+    paint_text(take(control_height(), std::clamp(width_of(words, pen.font), 1_px, std::max(room(), 1_px))), words, pen);
+}
+
+void paragraph(std::string_view words, Pen pen) {
+    if (words.empty()) {
+        return;
+    }
+    ImGui::PushFont(font(pen.font));
+    ImGui::PushStyleColor(ImGuiCol_Text, pen.colour);
+    const bool in_tip = (ImGui::GetCurrentWindowRead()->Flags & ImGuiWindowFlags_Tooltip) != 0;
+    ImGui::PushTextWrapPos(in_tip ? 300_px : 0.0F);
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void heading(std::string_view words, std::string_view aside) {
+    Box box = take(ImGui::GetFontSize() + 8_px);
+    box.cut_top(6_px);
+    box.cut_left(paint_text(box, words, {.font = Font::Strong}) + 6_px);
+    paint_text(box, aside, small_figure);
+}
+
+void fact(std::string_view what, std::string_view value, Colour colour) {
+    Box box = take(ImGui::GetFontSize());
+    box.cut_right(paint_text(box, value, {.colour = colour, .align = Align::Right}) + 6_px);
+    paint_text(box, what, {.colour = palette::muted});
+}
+
+void chip(std::string_view words, Colour colour) {
+    const Box box = take(18_px, width_of(words, Font::Small) + 12_px);
+    paint_box(box, faded(colour, 0.16F), 9_px);
+    paint_text(box, words, {.colour = colour, .font = Font::Small, .align = Align::Centre});
+}
+
+void empty_note(std::string_view title, std::string_view advice) {
+    paragraph(title, {.font = Font::Strong});
+    paragraph(advice, {.colour = palette::muted});
+}
+
+bool section(std::string_view name, std::string_view title, bool open_at_first, std::string_view aside) {
+    Pressed press = pressable(name, control_height() + 2_px);
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const bool open = storage.GetBool(ImGui::GetItemID(), open_at_first) != press.clicked;
+    if (press.clicked) {
+        storage.SetBool(ImGui::GetItemID(), open);
+    }
+    paint_box(press.box.cut_top(1_px), shade::line, 0.0F);
+    press.box.cut_top(2_px);
+    paint_icon(press.box.cut_left(10_px).centre(), open ? Icon::Down : Icon::Right,
+               press.hovered ? palette::text : shade::faint, 0.85F);
+    press.box.cut_left(6_px);
+    press.box.cut_left(paint_text(press.box, title, {.font = Font::Strong}) + 6_px);
+    paint_text(press.box, aside, small_figure);
+    return open;
+}
+
+void same_line_if_fits(float width) {
+    ImGui::SameLine();
+    if (room() < width) {
+        ImGui::NewLine();
+    }
+}
+
+void tip(std::string_view words) {
+    if (!words.empty() && begin_tip()) {
+        paragraph(words, {});
+        end_tip();
+    }
+}
+
+bool begin_tip(bool at_once) {
+    if (!ImGui::IsItemHovered(at_once ? ImGuiHoveredFlags_None : ImGuiHoveredFlags_DelayShort) ||
+        (!at_once && ImGui::IsItemActive())) {
+        return false;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10_px, 8_px});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 6_px);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6_px, 3_px});
+    ImGui::BeginTooltip();
+    return true;
+}
+
+void end_tip() {
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(3);
+}
+
+float width_of(const Button& button) {
+    if (button.width > 0.0F || button.label.empty()) {
+        return button.width > 0.0F ? button.width : control_height() + 2_px;
+    }
+    const Font face = button.look == Look::Primary ? Font::Strong : Font::Body;
+    return std::ceil(width_of(button.label, face)) + 18_px + (button.icon == Icon::None ? 0.0F : 16_px + 4_px);
+}
+
+bool button(const Button& button) {
+    const Pressed press = pressable(button.name, control_height(), width_of(button));
+    const bool hovered = press.hovered && button.enabled;
+    Pen pen{.colour = button.enabled ? palette::text : faded(shade::faint, 0.7F)};
+    if (button.look == Look::Primary && button.enabled) {
+        paint_box(press.box, hovered ? mixed(palette::accent, palette::white, 0.25F) : palette::accent);
+        pen = {.colour = palette::ink, .font = Font::Strong};
+    } else if (button.on) {
+        paint_box(press.box, faded(palette::accent, hovered ? 0.26F : 0.16F));
+        pen.colour = palette::accent;
+    } else if (hovered || button.look != Look::Quiet) {
+        paint_box(press.box, hovered ? palette::hovered : palette::raised);
+    }
+    const float icon = button.icon == Icon::None ? 0.0F : 16_px + (button.label.empty() ? 0.0F : 4_px);
+    Box content =
+        press.box.inset(std::max((press.box.width() - icon - width_of(button.label, pen.font)) * 0.5F, 2_px), 0.0F);
+    paint_icon({content.min.x + (16_px * 0.5F), content.centre().y}, button.icon, pen.colour);
+    content.cut_left(icon);
+    paint_text(content, button.label, pen);
+    tip(button.tip);
+    return press.clicked && button.enabled;
+}
+
+bool toggle(std::string_view name, std::string_view words, bool& value) {
+    const float track_width = 26_px;
+    Pressed press = pressable(name, control_height(), std::min(room(), track_width + 9_px + width_of(words)));
+    value = value != press.clicked;
+    const Box track = press.box.cut_left(track_width).inset(0.0F, (press.box.height() - 14_px) * 0.5F);
+    paint_box(track, value ? palette::accent : shade::filled, 7_px);
+    paint_icon({value ? track.max.x - 7_px : track.min.x + 7_px, track.centre().y}, Icon::Dot,
+               value ? palette::ink : palette::muted, 1.2F);
+    press.box.cut_left(8_px);
+    paint_text(press.box, words);
+    return press.clicked;
+}
+
+bool segments(std::string_view name, std::span<const std::string_view> keys, std::size_t& chosen, float width) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    width = width > 0.0F ? width : room();
+    paint_box({at, at + ImVec2(width, control_height())}, palette::ink);
+    float spare = width;
+    for (const std::string_view key : keys) {
+        spare -= width_of(Text(Title{key}));
+    }
+    bool changed = false;
+    ImGui::BeginGroup();
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const Text title(Title{keys[index]});
+        ImGui::SetCursorScreenPos({index == 0 ? at.x : last_item().max.x, at.y});
+        const Pressed press = pressable(Text(name, "/", keys[index]), control_height(),
+                                        width_of(title) + (spare / static_cast<float>(keys.size())));
+        if (press.clicked && index != chosen) {
+            chosen = index;
+            changed = true;
+        }
+        if (index == chosen) {
+            paint_box(press.box.inset(2_px, 2_px), shade::filled, 3_px);
+        }
+        paint_text(
+            press.box, title,
+            {.colour = index == chosen || press.hovered ? palette::text : palette::muted, .align = Align::Centre});
+    }
+    ImGui::EndGroup();
+    return changed;
+}
+
+bool search_field(const char* name, const char* hint, std::string& query, float width) {
+    ImGui::SetNextItemWidth(width > 0.0F ? width : room());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {26_px, ImGui::GetStyle().FramePadding.y});
+    const bool changed =
+        ImGui::InputTextWithHint(Text("##", name).c_str(), hint, &query,
+                                 ImGuiInputTextFlags_EscapeClearsAll | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
+    name_widget(name);
+    Box box = last_item();
+    paint_outline(box, ImGui::IsItemActive() ? palette::accent : shade::line);
+    paint_icon(box.cut_left(26_px).centre(), Icon::Search, shade::faint, 0.9F);
+    return changed;
+}
+
+bool begin_menu(const Button& opener, float width) { return open_menu_below(opener.name, button(opener), width); }
+
+bool begin_choice(std::string_view name, std::string_view chosen, float width, float menu_width) {
+    const Pressed press = pressable(name, control_height(), width);
+    paint_box(press.box, press.hovered ? palette::hovered : palette::raised);
+    Box content = press.box;
+    content.cut_left(8_px);
+    paint_icon(content.cut_right(20_px).centre(), Icon::Down, palette::muted, 0.85F);
+    paint_text(content, chosen);
+    return open_menu_below(name, press.clicked, std::max(press.box.width(), menu_width));
+}
+
+void end_menu() {
+    scroll_by_finger();
+    ImGui::EndPopup();
+}
+
+bool close_menus() {
+    const bool any = !GImGui->OpenPopupStack.empty();
+    ImGui::ClosePopupsExceptModals();
+    return any;
+}
+
+bool option(std::string_view words, bool chosen, std::string_view aside) {
+    const Pressed press = list_row(options_drawn++, chosen);
+    name_widget(Text(open_menu_name, "/", words));
+    Box content = press.box.inset(6_px, 0.0F);
+    content.cut_left(paint_text(content, words, {.colour = chosen ? palette::accent : palette::text}) + 6_px);
+    paint_text(content, aside, small_figure);
+    if (press.clicked) {
+        ImGui::CloseCurrentPopup();
+    }
+    return press.clicked;
+}
+
+bool choice(std::string_view name, std::span<const std::string_view> keys, std::size_t& chosen, float width) {
+    const std::size_t before = chosen;
+    if (begin_choice(name, Text(Title{keys[chosen]}), width, 150_px)) {
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            if (option(Text(Title{keys[index]}), index == before)) {
+                chosen = index;
+            }
+        }
+        end_menu();
+    }
+    return chosen != before;
+}
+
+}  // namespace campwatch::web::panels
