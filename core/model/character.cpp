@@ -203,6 +203,15 @@ std::vector<std::string> not_modelled(const Catalog& catalog, const Build& build
     return missing;
 }
 
+std::vector<Team> teams_in_full(const PartySetup& setup) {
+    std::vector<Team> teams = setup.teams;
+    teams.resize(std::max(teams.size(), default_teams));
+    for (std::uint32_t member = 0; setup.teams.empty() && member < std::min(team_size, setup.roster.size()); ++member) {
+        teams[setup.deployed].members.push_back(member);
+    }
+    return teams;
+}
+
 std::string team_name(const Team& team, std::size_t index) {
     if (!team.name.empty()) {
         return team.name;

@@ -156,6 +156,9 @@ Stats stats_of(const Catalog& catalog, const Build& build);
 // A phrase for each weapon passive and set bonus of the build that has no effect here.
 std::vector<std::string> not_modelled(const Catalog& catalog, const Build& build);
 
+// The setup's teams, with the default ones filled in.
+std::vector<Team> teams_in_full(const PartySetup& setup);
+
 // Its own name, or "Party 2" or "Team Standing By" for none.
 std::string team_name(const Team& team, std::size_t index);
 

@@ -89,6 +89,8 @@ enum class Who : std::uint8_t { Self, Active, Team, Others, Matching, Enemy };
 // Follows `Weakness`.
 enum class Weakens : std::uint8_t { Nothing, Resistance, Defence, Attack };
 
+inline constexpr std::size_t most_status_lines = 4;
+
 struct StatusRule {
     std::string key;
     Label label = no_label;

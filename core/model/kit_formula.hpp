@@ -14,6 +14,7 @@ enum class FormulaOp : std::uint8_t {
     Ascension,
     OnField,
     ActiveHpShare,
+    SkillCooldown,
     Moving,
     Distance,
     Random,
@@ -22,16 +23,19 @@ enum class FormulaOp : std::uint8_t {
     Frame,
     Lead,
     Step,
+    Hold,
     During,  // `index` is an `ActionType`
     After,
     SameElement,
     OtherElement,
     Stacks,  // `index` is a `Label`
+    ActorStacks,
     TargetStacks,
     SummonCount,
     TicksLeft,
     TargetAura,  // `index` is an `Aura`
     IsElement,   // `index` is an `Element`
+    Selected,
     Crit,
     Killed,
     Damage,

@@ -116,6 +116,7 @@ struct SummonChanged {
     Label label = no_label;
     Vec2 position{0.0, 0.0};
     Tick until = 0;
+    bool ended = false;
 };
 
 // `gained` is that of `member`, who was on the field.

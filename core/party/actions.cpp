@@ -182,11 +182,19 @@ void dash_or_jump(Arena& arena, ActionType type) {
     cue_triggers(arena, Cue::Action, party.on_field, std::to_underlying(type), {});
 }
 
-// One button holds for a charged attack whatever the weapon, and an aimed shot is a bow's.
+// One button holds for a charged attack whatever the weapon, and an aimed shot is a bow's. A skill that is
+// cooling down may have a second use, such as moving its summon.
 Press as_kit_has_it(const PartyView& view, Press press) {
     if (press.action == ActionType::Charge && find_action(view, view.party.on_field, ActionType::Charge) == nullptr) {
         press.action = ActionType::Aim;
         press.hold = 1;
+    }
+    if (press.action == ActionType::Skill && charges_of(view, view.party.on_field, press.action).ready == 0) {
+        for (const ActionRule& action : kit_of(view, view.party.on_field).actions) {
+            if (action.free && talent_readiness(view, view.party.on_field, action.type, action.hold)) {
+                press.hold = action.hold;
+            }
+        }
     }
     return press;
 }
@@ -359,7 +367,8 @@ std::optional<Row> face_target(Arena& arena) {
 SmallList<HoldLevel, 8> hold_levels(const Kit& kit) {
     SmallList<HoldLevel, 8> levels;
     for (const ActionRule& action : kit.actions) {
-        if (action.type == ActionType::Skill && std::ranges::count(levels, action.hold, &HoldLevel::hold) == 0) {
+        if (action.type == ActionType::Skill && !action.free &&
+            std::ranges::count(levels, action.hold, &HoldLevel::hold) == 0) {
             levels.push_back({.hold = action.hold, .held_for = action.held_for});
         }
     }

@@ -288,6 +288,7 @@ void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind,
     if ((party.cues & (1U << std::to_underlying(cue))) == 0) {
         return;
     }
+    occasion.actor = actor;
     const auto answer = [&](std::uint32_t member) {
         for (const std::uint16_t kit : party.roster[member].kits) {
             for (const TriggerRule& trigger : kit_at(arena, kit).triggers) {

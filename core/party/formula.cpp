@@ -74,6 +74,8 @@ double action_fact(const PartyView& view, const FormulaTerm& term, std::uint32_t
             return action.lead;
         case FormulaOp::Step:
             return action.step;
+        case FormulaOp::Hold:
+            return action.hold;
         case FormulaOp::During:
             return is_type && action_frame(view.party, view.now) <= action.length;
         default:
@@ -99,6 +101,8 @@ double fact(const Facts& facts, const FormulaTerm& term) {
             return party.on_field == scope.owner;
         case FormulaOp::ActiveHpShare:
             return active_member(party).hp_share;
+        case FormulaOp::SkillCooldown:
+            return std::max(0, owner.skill.full_at - facts.view.now);
         case FormulaOp::Moving:
             return party.body.motion >= Motion::Walk && party.body.motion <= Motion::Jump;
         case FormulaOp::Distance:
@@ -110,8 +114,10 @@ double fact(const Facts& facts, const FormulaTerm& term) {
         case FormulaOp::SameElement:
         case FormulaOp::OtherElement:
             return count_mates(party, scope.owner, term.op == FormulaOp::SameElement);
-        case FormulaOp::Stacks: {
-            const Status* status = find_status(party, term.index, scope.owner);
+        case FormulaOp::Stacks:
+        case FormulaOp::ActorStacks: {
+            const std::uint32_t actor = facts.occasion.actor.value_or(party.on_field);
+            const Status* status = find_status(party, term.index, term.op == FormulaOp::Stacks ? scope.owner : actor);
             return status != nullptr ? status->stacks : 0;
         }
         case FormulaOp::SummonCount:
@@ -125,6 +131,8 @@ double fact(const Facts& facts, const FormulaTerm& term) {
             return target_fact(facts, term);
         case FormulaOp::IsElement:
             return std::to_underlying(scope.element) == term.index;
+        case FormulaOp::Selected:
+            return party.selected && party.selected == scope.target;
         case FormulaOp::Crit:
             return landing != nullptr && landing->crit;
         case FormulaOp::Killed:

@@ -22,6 +22,7 @@ struct Occasion {
     Scope scope;
     Hit* hit = nullptr;  // that is about to land
     const Landing* landing = nullptr;
+    std::optional<std::uint32_t> actor;  // who set a trigger off
     std::int32_t depth = 0;
 };
 

@@ -120,8 +120,6 @@ struct Shield {
     Tick until = 0;
 };
 
-inline constexpr std::size_t most_status_lines = 4;
-
 struct Status {
     Label label = no_label;
     EntityId holder;  // a member, or nobody for the whole team

@@ -23,10 +23,8 @@ Scope scope_of(const Summon& summon) {
 
 void depart(Arena& arena, std::vector<Summon>::iterator summon) {
     Party& party = arena.party;
-    if (summon->until > arena.context.now || summon->max_hp > 0.0) {
-        summon->until = arena.context.now;
-        announce_summon(arena, *summon);
-    }
+    summon->until = arena.context.now;
+    announce_summon(arena, *summon);
     std::erase_if(party.tasks,
                   [&](const Task& task) { return task.scope.summon == summon->serial && task.ends_with_summon; });
     if (party.departed.size() >= most_summons) {
@@ -102,7 +100,7 @@ Vec2 place_of(const Party& party, const Scope& scope) {
 void announce_summon(const Arena& arena, const Summon& summon) {
     if (summon.look != SummonLook::Hidden) {
         announce(arena, event::SummonChanged{id_of(summon), member_id(summon.owner), summon.label, summon.area.origin,
-                                             summon.until});
+                                             summon.until, summon.until <= arena.context.now});
     }
 }
 
@@ -173,7 +171,8 @@ void absorb_element(Arena& arena, const Effect& effect, const Scope& scope) {
     if (summon == nullptr || summon->absorbed != Element::Physical) {
         return;
     }
-    const Area area{.shape = effect.shape, .origin = summon->area.origin, .facing = summon->area.facing};
+    Area area = placement_of(arena, effect.who == Who::Active ? Anchor::Player : Anchor::Summon, scope).area;
+    area.shape = effect.shape;
     std::vector<Row>& rows = arena.party.scratch->rows;
     enemies_touching(arena.enemies, area, rows);
     const auto found =

@@ -173,7 +173,7 @@ bool earn_exp(Build& build, std::int64_t exp) {
 }  // namespace
 
 Party make_party(const Context& context, const PartySetup& setup) {
-    Party party{.teams = setup.teams,
+    Party party{.teams = teams_in_full(setup),
                 .deployed = setup.deployed,
                 .slot = setup.slot,
                 .stamina = context.rules.party.stamina,
@@ -183,10 +183,6 @@ Party make_party(const Context& context, const PartySetup& setup) {
     party.roster.reserve(setup.roster.size());
     for (const Build& build : setup.roster) {
         party.roster.push_back(recruit(build));
-    }
-    party.teams.resize(std::max(party.teams.size(), default_teams));
-    for (std::uint32_t member = 0; setup.teams.empty() && member < std::min(team_size, setup.roster.size()); ++member) {
-        party.teams[party.deployed].members.push_back(member);
     }
     party.on_field = deployed_team(party).members[party.slot];
     party.body.safe_position = setup.position;
