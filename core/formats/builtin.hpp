@@ -8,7 +8,10 @@
 
 namespace campwatch {
 
-// The current edition's kinds, characters and kits. It is loaded on first use.
+struct Edition;
+
+// The current edition, and its kinds, characters and kits. They are loaded on first use.
+Shared<Edition> builtin_edition();
 Shared<Catalog> builtin_catalog();
 
 struct BuiltinScenario {

@@ -28,7 +28,7 @@ void describe_check(std::string& out, const Check& check);
 // Both of an exit's checks.
 void describe_exit(std::string& out, const Exit& exit);
 
-// "(191% × 540 ATK) × 1.46 bonus × 1.5 crit × 0.5 DEF × 0.9 RES × 1.5 Melt = 1525".
+// "191% × 540 ATK × 1.46 bonus × 1.5 crit × 0.5 DEF × 0.9 RES × 1.5 Melt = 1524.7".
 void describe_sum(std::string& out, const event::Damaged& hit);
 
 // What became of the hit's element: "applied 1 U of Pyro", "2nd hit of 3 in this cooldown window".
@@ -42,6 +42,9 @@ void describe_time(std::string& out, Tick tick);
 
 // A label for an edge of the state graph: "target near", "past the leash".
 std::string_view title_of(Cause cause);
+
+// Why a reaction dealt no damage. Empty for `Gate::Open`.
+std::string_view title_of(Gate gate);
 
 // Names as the game writes them: "Electro-Charged", "Pyro".
 std::string_view title_of(Reaction reaction);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/formats/assets.hpp"
 #include "core/formats/json.hpp"
 #include "core/replay/recording.hpp"
 
@@ -22,14 +23,14 @@ struct Replay {
 // Some chats and mail programs cut a longer link. Offer a replay file instead.
 inline constexpr std::size_t comfortable_link_length = 2000;
 
-// `base`, less any fragment of its own, followed by "#cw1-" and letters and digits.
-std::string write_link(const Replay& replay, std::string_view base = "");
+// `base`, less any fragment of its own, followed by "#cw1-" and letters and digits. `shelf` holds the editions.
+std::string write_link(const Replay& replay, std::string_view base = "", std::span<const Asset> shelf = assets());
 
 // Whether the text is an address or holds a link's fragment, sound or not.
 bool looks_like_link(std::string_view text);
 
 // Takes a link from any host, or its fragment alone, even wrapped over lines or with punctuation around it.
 // The error says whether it is cut short, damaged, from a newer version or past a limit.
-Result<Replay> read_link(std::string_view text);
+Result<Replay> read_link(std::string_view text, std::span<const Asset> shelf = assets());
 
 }  // namespace campwatch

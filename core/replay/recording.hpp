@@ -41,6 +41,9 @@ struct Recording {
 
 std::span<const TimedCommand> commands_at(const Recording& recording, Tick tick);
 
+// Drops all that comes after `tick`, and ends the recording there.
+void cut_after(Recording& recording, Tick tick);
+
 // The command as a recording keeps it: places to a centimetre, angles to a tenth of a degree, and other numbers to
 // nine digits.
 Command quantised(Command command);

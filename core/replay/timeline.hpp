@@ -24,6 +24,9 @@ struct Difference {
 // Sees a world and the events that led to it. Returning false stops the replay.
 using Observer = std::function<bool(const World& world, std::span<const Event> events)>;
 
+// The memory limit for a timeline that only goes forward.
+inline constexpr std::size_t no_history = 0;
+
 // A fight that can be played, recorded, rewound and changed. However it got to a tick, its world is the one that
 // playing `recording()` straight through gives. A tick allocates only when it takes a keyframe.
 class Timeline {

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/json_cursor.hpp"
+
+// Files and the standard streams. Failures throw `BadInput`.
+namespace campwatch::cli {
+
+// "-" is standard input. A file past the limit on documents is refused without reading the rest.
+std::string read_file(const std::string& path);
+
+// Replaces the file in one step, so that a failure leaves the old one.
+void write_file(const std::string& path, std::string_view text);
+
+// To standard output, as it is.
+void print(std::string_view text);
+
+// A line for the person, on standard error.
+void tell(std::string_view line);
+
+// Without the control characters that would let a user's text steer a terminal. Newlines stay.
+std::string printable(std::string_view text);
+
+// Left-aligned columns, two spaces apart.
+std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view indent = "");
+
+// The result's value, or its error with `source` (a file's name, say) in front.
+template <class T>
+T from_source(std::string_view source, Result<T> result) {
+    if (!result) {
+        throw BadInput{{.place = std::string(source), .cause = message_of(result.error())}};
+    }
+    return or_throw(std::move(result));
+}
+
+}  // namespace campwatch::cli

@@ -1,0 +1,40 @@
+#include "core/formats/eval.hpp"
+
+#include <cstdio>
+
+#include "cli/console.hpp"
+#include "cli/subcommand.hpp"
+#include "core/model/limits.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+// Keeps no more of a line than it takes to see that it is past the limit. False at the end of the input.
+bool read_question(std::string& line) {
+    line.clear();
+    int byte = std::getchar();
+    for (; byte != EOF && byte != '\n'; byte = std::getchar()) {
+        if (line.size() <= limits::document_bytes) {
+            line += static_cast<char>(byte);
+        }
+    }
+    return byte != EOF || !line.empty();
+}
+
+int answer_questions(const Arguments& /*arguments*/) {
+    for (std::string line; read_question(line);) {
+        if (line.find_first_not_of(" \t\r") != std::string::npos) {
+            print(eval_line(line) + "\n");
+            // Whoever asks may wait for this answer before asking again.
+            (void)std::fflush(stdout);
+        }
+    }
+    return 0;
+}
+
+const Registration eval_registration({.name = "eval",
+                                      .summary = "Answer rules questions: one JSON line in, one JSON line out.",
+                                      .run = answer_questions});
+
+}  // namespace
+}  // namespace campwatch::cli

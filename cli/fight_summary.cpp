@@ -1,0 +1,161 @@
+#include "cli/fight_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.hpp"
+#include "core/formats/describe.hpp"
+#include "core/formats/state_json.hpp"
+#include "core/model/names.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+using Table = std::vector<std::vector<std::string>>;
+
+constexpr Row most_enemies_listed = 20;
+
+std::string time_text(Tick tick) {
+    std::string text;
+    describe_time(text, tick);
+    return text;
+}
+
+// "12,345".
+std::string grouped(double value) {
+    std::string digits = number_text(value, 0);
+    for (std::size_t end = digits.contains('e') ? 0 : digits.size(); end > 3; end -= 3) {
+        digits.insert(end - 3, ",");
+    }
+    return digits;
+}
+
+std::string out_of(double value, double most) { return grouped(value) + " / " + grouped(most); }
+
+std::string auras_text(const Enemies& enemies, Row row) {
+    std::string text;
+    for (std::size_t index = 0; index < aura_names.size(); ++index) {
+        const auto aura = static_cast<Aura>(index);
+        if (const double gauge = aura_on(enemies, row, aura); gauge > 0.0 && aura != Aura::Fuel) {
+            text += (text.empty() ? "" : ", ") + std::string(title_of(aura)) + " " + number_text(gauge, 2) + " U";
+        }
+    }
+    return text;
+}
+
+std::string enemy_table(const World& world) {
+    const Enemies& enemies = world.enemies;
+    const Row count = enemy_count(enemies);
+    Table rows{{"Enemy", "Kind", "Level", "State", "Health", "Poise", "Auras"}};
+    for (Row row = 0; row < std::min(count, most_enemies_listed); ++row) {
+        const Mind& mind = enemies.minds[row];
+        const Vitals& vitals = enemies.vitals[row];
+        rows.push_back({spawn_key(*world.scenario, mind.spawn),
+                        kind_of(*world.scenario, world.scenario->spawns[mind.spawn]).name, std::to_string(vitals.level),
+                        std::string(name_of(mind.state)), out_of(std::ceil(vitals.hp), std::ceil(vitals.max_hp)),
+                        enemies.poises[row].broken ? "broken" : grouped(enemies.poises[row].value),
+                        auras_text(enemies, row)});
+    }
+    const std::string more = count > most_enemies_listed ? grouped(count - most_enemies_listed) : "";
+    return count == 0 ? ""
+                      : "\n" + table_text(rows) + (more.empty() ? "" : "and " + more + " more; --json lists all\n");
+}
+
+}  // namespace
+
+void FightSummary::note(std::span<const Event> events) {
+    for (const Event& event : events) {
+        if (const auto* hit = std::get_if<event::Damaged>(&event.body)) {
+            if (hit->target.type == EntityType::Enemy && hit->amount > 0.0) {
+                Dealt& dealt = dealt_[hit->source.owner.type == EntityType::Member ? hit->source.owner : tool_id];
+                dealt = {.damage = dealt.damage + hit->amount, .hits = dealt.hits + 1};
+            }
+        } else if (const auto* reacted = std::get_if<event::Reacted>(&event.body)) {
+            ++reactions_[reacted->reaction];
+        } else if (const auto* struck = std::get_if<event::Struck>(&event.body)) {
+            ++strikes_;
+            strikes_landed_ += struck->landed ? 1 : 0;
+        } else if (const auto* change = std::get_if<event::StateChanged>(&event.body)) {
+            const bool died = change->transition.cause == Cause::Killed;
+            staggers_ += change->transition.to == EnemyState::Stagger ? 1 : 0;
+            deaths_ += died ? 1 : 0;
+            last_death_ = died ? event.tick : last_death_;
+        } else if (const auto* of_party = std::get_if<PartyEvent>(&event.body)) {
+            falls_ += std::holds_alternative<event::Fell>(*of_party) ? 1 : 0;
+        }
+    }
+}
+
+std::string FightSummary::outcome_lines(const World& world) const {
+    const auto standing =
+        std::ranges::count_if(world.enemies.minds, [](const Mind& mind) { return mind.state != EnemyState::Dead; });
+    const double seconds = std::max(to_seconds(standing == 0 ? last_death_ : world.tick), tick_seconds);
+    const auto count = [](std::int64_t number) { return grouped(static_cast<double>(number)); };
+    Table rows{
+        {"Enemies",
+         count(deaths_) + " defeated, " +
+             (standing == 0 && deaths_ > 0 ? "cleared at " + time_text(last_death_) : count(standing) + " left")},
+        {"Damage dealt", grouped(world.totals.damage_dealt) + " (" + grouped(world.totals.damage_dealt / seconds) +
+                             " a second), with " + count(staggers_) + (staggers_ == 1 ? " stagger" : " staggers")},
+        {"Damage taken", grouped(world.totals.damage_taken) + ", from " + count(strikes_landed_) + " of " +
+                             count(strikes_) + " strikes" + (falls_ > 0 ? "; falls: " + count(falls_) : "")}};
+    std::string reactions;
+    for (std::size_t index = 0; index < reaction_names.size(); ++index) {
+        if (reactions_.values[index] > 0) {
+            reactions += (reactions.empty() ? "" : ", ") + count(reactions_.values[index]) + " " +
+                         std::string(title_of(static_cast<Reaction>(index)));
+        }
+    }
+    if (!reactions.empty()) {
+        rows.push_back({"Reactions", reactions});
+    }
+    for (const Setting& setting : world.tuning) {
+        rows.push_back(
+            {&setting == world.tuning.data() ? "Tuning" : "", setting.key + " = " + json_text(setting.value)});
+    }
+    rows.push_back({"State hash", hash_text_of(world)});
+    return table_text(rows);
+}
+
+std::string FightSummary::damage_table(const World& world) const {
+    Table rows{{"Character", "Level", "Health", "Damage", "Share", "Hits"}};
+    const auto add_row = [&](EntityId id, std::vector<std::string> row) {
+        const Dealt dealt = dealt_.contains(id) ? dealt_.at(id) : Dealt{};
+        const double share = dealt.damage > 0.0 ? dealt.damage / world.totals.damage_dealt : 0.0;
+        row.insert(row.end(), {grouped(dealt.damage), number_text(share * 100.0, 0) + "%", std::to_string(dealt.hits)});
+        rows.push_back(std::move(row));
+    };
+    for (std::uint32_t index = 0; world.party && index < world.party->roster.size(); ++index) {
+        const Member& member = world.party->roster[index];
+        if (dealt_.contains(member_id(index)) || std::ranges::contains(deployed_team(*world.party).members, index)) {
+            add_row(member_id(index), {world.scenario->catalog->characters[member.build.character].name,
+                                       std::to_string(member.build.level),
+                                       out_of(member.hp_share * max_hp_of(member), max_hp_of(member))});
+        }
+    }
+    if (dealt_.contains(tool_id)) {
+        add_row(tool_id, {"Strikes and others", "", ""});
+    }
+    return rows.size() > 1 ? "\n" + table_text(rows) : "";
+}
+
+std::string FightSummary::text(const World& world) const {
+    const Scenario& scenario = *world.scenario;
+    std::string text = (scenario.name.empty() ? "The scenario" : scenario.name) + " after " + time_text(world.tick) +
+                       " (tick " + std::to_string(world.tick) + ", seed " + std::to_string(world.seed) + ")\n\n" +
+                       outcome_lines(world) + damage_table(world) + enemy_table(world);
+    if (!scenario.not_modelled.empty()) {
+        text += "\nThese results are approximate. Not modelled:\n";
+    }
+    for (const std::string& line : scenario.not_modelled) {
+        text += "  " + line + "\n";
+    }
+    return printable(text);
+}
+
+std::string difference_text(const Difference& difference) {
+    return "the replay first differs from its recorded digests between " + time_text(difference.after) + " and " +
+           time_text(difference.by) + "; a rule may have been corrected since it was made";
+}
+
+}  // namespace campwatch::cli

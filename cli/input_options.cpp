@@ -1,0 +1,113 @@
+#include "cli/input_options.hpp"
+
+#include <filesystem>
+
+#include "cli/console.hpp"
+#include "core/formats/builtin.hpp"
+#include "core/formats/edition.hpp"
+#include "core/formats/import_enemies.hpp"
+#include "core/formats/import_puzzles.hpp"
+#include "core/formats/replay_file.hpp"
+#include "core/formats/save_file.hpp"
+#include "core/formats/scenario_file.hpp"
+#include "core/formats/tuning_file.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+struct InputText {
+    std::string source;  // for messages
+    std::string text;
+};
+
+InputText input_text(const std::string& operand) {
+    std::error_code problem;
+    const auto status = std::filesystem::status(operand, problem);
+    const bool is_file = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+    if (!is_file && looks_like_link(operand)) {
+        return {.text = operand};
+    }
+    if (is_file || operand == "-" || operand.find_first_of("./\\") != std::string::npos) {
+        return {.source = operand == "-" ? "standard input" : operand, .text = read_file(operand)};
+    }
+    const Result<std::string_view> builtin = scenario_text(*builtin_edition(), operand);
+    if (!builtin) {
+        throw BadInput{{.cause = "no such file, and " + builtin.error().cause}};
+    }
+    return {.source = operand, .text = std::string(*builtin)};
+}
+
+void carry_files(InputText& input, const Arguments& arguments) {
+    for (const auto& [option, path] : arguments.options) {
+        const auto with = option == "--kit"       ? with_kit
+                          : option == "--catalog" ? with_catalog
+                          : option == "--slice"   ? with_slice
+                                                  : nullptr;
+        if (with == nullptr) {
+            continue;
+        }
+        const std::string format = declared_format(input.text);
+        if (looks_like_link(input.text) || format == save_format || format == replay_format) {
+            throw BadUsage{std::string(option) + " goes with a scenario; a link, replay or save carries its own data"};
+        }
+        from_source(input.source, read_json(input.text, [](Cursor json) { return json.has("camps"); }));
+        input.text = from_source(path, with(input.text, read_file(path)));
+    }
+}
+
+void change_start(Recording& recording, const Arguments& arguments) {
+    Start& start = recording.start;
+    const Catalog& catalog = *start.scenario->catalog;
+    const Start before = start;
+    start.seed = arguments.whole("--seed").value_or(start.seed);
+    for (const std::string& path : arguments.texts("--tuning")) {
+        start.tuning = merged(start.tuning, from_source(path, read_tuning(catalog, read_file(path))));
+    }
+    for (const std::string& text : arguments.texts("--set")) {
+        if (!text.contains('=')) {
+            throw BadUsage{"--set needs KEY=VALUE, like --set enemy.aggro_range=8"};
+        }
+        const Setting setting = from_source("--set " + text, read_setting(catalog, text));
+        set_value(start.tuning, setting.key, setting.value);
+    }
+    if (start.seed != before.seed || start.tuning != before.tuning) {
+        recording.digests.clear();
+    }
+}
+
+}  // namespace
+
+std::vector<Option> input_options(std::initializer_list<Option> own) {
+    std::vector<Option> options(own);
+    options.insert(options.end(),
+                   {{"--seed", "N", "Use this seed instead of the scenario's."},
+                    {"--set", "KEY=VALUE...", "Set a constant from the start. See \"campwatch list constants\"."},
+                    {"--tuning", "FILE...", "Set the constants in a tuning file. --set wins over it."},
+                    {"--kit", "FILE...", "Add a character's kit, or replace a built-in one."},
+                    {"--catalog", "FILE...", "Take kinds from the output of \"import enemies\"."},
+                    {"--slice", "FILE...", "Add the puzzles of a slice from \"import puzzles\"."}});
+    return options;
+}
+
+Input load_input(const Arguments& arguments) {
+    InputText text = input_text(arguments.operands.front());
+    carry_files(text, arguments);
+    Input input = from_source(text.source, open_input(text.text));
+    change_start(input.replay.recording, arguments);
+    return input;
+}
+
+std::optional<Tick> ticks_asked(const Arguments& arguments) {
+    const auto seconds = arguments.number("--seconds", 0.0);
+    if (seconds > to_seconds(limits::replay_ticks)) {
+        throw BadInput{{.place = "--seconds", .cause = "this is past the limit of 4 hours (14400 s) for a replay"}};
+    }
+    return seconds.transform(to_ticks);
+}
+
+Tick ticks_to_play(const Arguments& arguments, const Input& input) {
+    const bool recorded = input.type == InputType::Link || input.type == InputType::ReplayFile;
+    return ticks_asked(arguments).value_or(recorded ? input.replay.recording.length : 60 * ticks_per_second);
+}
+
+}  // namespace campwatch::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+#include "cli/subcommand.hpp"
+#include "core/formats/input.hpp"
+
+// INPUT, and the options that change it, for every subcommand that plays one.
+namespace campwatch::cli {
+
+// `own` followed by --seed, --set, --tuning, --kit, --catalog and --slice.
+std::vector<Option> input_options(std::initializer_list<Option> own = {});
+
+// Opens the first operand with those options applied. Changing a replay's seed or tuning drops its digests.
+Input load_input(const Arguments& arguments);
+
+// --seconds, if it is given.
+std::optional<Tick> ticks_asked(const Arguments& arguments);
+
+// How long to play it: --seconds, or else a replay's own length, or else a minute.
+Tick ticks_to_play(const Arguments& arguments, const Input& input);
+
+}  // namespace campwatch::cli

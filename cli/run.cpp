@@ -1,0 +1,51 @@
+#include "cli/console.hpp"
+#include "cli/fight_summary.hpp"
+#include "cli/input_options.hpp"
+#include "core/formats/save_file.hpp"
+#include "core/formats/state_json.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+int run_fight(const Arguments& arguments) {
+    const Input input = load_input(arguments);
+    const Tick end = ticks_to_play(arguments, input);
+    const bool as_events = arguments.has("--events");
+    Timeline timeline(input.replay.recording, no_history);
+    FightSummary summary;
+    const Observer show = [&](const World& world, std::span<const Event> events) {
+        summary.note(events);
+        for (const Event& event : as_events ? events : std::span<const Event>()) {
+            print(json_text(event_json(world, event)) + "\n");
+        }
+        return true;
+    };
+    timeline.replay(0, 0, show);
+    for (Events events; timeline.tick() < end && timeline.advance(events); events.clear()) {
+        show(timeline.world(), events);
+    }
+    if (const auto difference = timeline.first_difference()) {
+        tell("campwatch: warning: " + difference_text(*difference));
+    }
+    if (const auto path = arguments.text("--save")) {
+        write_file(*path, write_save(timeline.world()));
+    }
+    if (!as_events) {
+        print(arguments.has("--json") ? json_text(state_json(timeline.world())) + "\n"
+                                      : summary.text(timeline.world()));
+    }
+    return 0;
+}
+
+const Registration run_registration(
+    {.name = "run",
+     .operands = "INPUT",
+     .summary = "Play a scenario, save or replay, and print what came of it.",
+     .options = input_options({{"--seconds", "S", "Play this long. The default is a replay's own length, or else 60."},
+                               {"--json", "", "Print the final state as JSON."},
+                               {"--events", "", "Print every event instead, as one JSON line each."},
+                               {"--save", "FILE", "Also write the world at the end as a save."}}),
+     .run = run_fight});
+
+}  // namespace
+}  // namespace campwatch::cli
