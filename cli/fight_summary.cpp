@@ -109,6 +109,9 @@ std::string FightSummary::outcome_lines(const World& world) const {
     if (!reactions.empty()) {
         rows.push_back({"Reactions", reactions});
     }
+    if (const std::string status = driver_status(world); !status.empty()) {
+        rows.push_back({"Driver", std::string(name_of(world.drivers.driver)) + ", " + status});
+    }
     for (const Setting& setting : world.tuning) {
         rows.push_back(
             {&setting == world.tuning.data() ? "Tuning" : "", setting.key + " = " + json_text(setting.value)});

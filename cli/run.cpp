@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 #include "cli/fight_summary.hpp"
 #include "cli/input_options.hpp"
+#include "core/drivers/rotation.hpp"
 #include "core/formats/save_file.hpp"
 #include "core/formats/state_json.hpp"
 
@@ -33,6 +34,9 @@ int run_fight(const Arguments& arguments) {
     if (!as_events) {
         print(arguments.has("--json") ? json_text(state_json(timeline.world())) + "\n"
                                       : summary.text(timeline.world()));
+    }
+    if (const auto fault = rotation_fault(timeline.world().drivers)) {
+        throw BadInput{{.place = "the rotation stopped", .cause = message_of(*fault)}};
     }
     return 0;
 }

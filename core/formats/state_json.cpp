@@ -1,5 +1,6 @@
 #include "core/formats/state_json.hpp"
 
+#include "core/drivers/rotation.hpp"
 #include "core/formats/describe.hpp"
 #include "core/formats/json_values.hpp"
 #include "core/formats/party_report.hpp"
@@ -175,6 +176,7 @@ Json state_json(const World& world) {
     }
     json.set("defeated", json_array(world.territory.defeats,
                                     [&world](const Defeat& defeat) { return defeated_state_json(world, defeat); }));
+    json.set("driver_status", driver_status(world));
     json.set("party", world.party ? party_state_json(world) : Json());
     json.set("drops", json_array(world.loot.drops, [&catalog](const Drop& drop) {
                  return Json::object({{"item", item_key(catalog, drop.contents.item)},
@@ -186,6 +188,14 @@ Json state_json(const World& world) {
     json.set("puzzles", puzzles_state_json(world));
     json.set_unless("not_modelled", json_array(world.scenario->not_modelled), Json::array());
     return json;
+}
+
+std::string driver_status(const World& world) {
+    std::string text;
+    if (world.party) {
+        describe_driver(text, world.drivers, {*world.party, *world.tuned, *world.scenario->catalog, world.tick});
+    }
+    return text;
 }
 
 Json event_json(const World& world, const Event& event) {
