@@ -38,11 +38,7 @@ InputText input_text(const std::string& operand) {
 
 void carry_files(InputText& input, const Arguments& arguments) {
     for (const auto& [option, path] : arguments.options) {
-        const auto with = option == "--kit"       ? with_kit
-                          : option == "--catalog" ? with_catalog
-                          : option == "--slice"   ? with_slice
-                                                  : nullptr;
-        if (with == nullptr) {
+        if (option != "--kit" && option != "--catalog" && option != "--slice") {
             continue;
         }
         const std::string format = declared_format(input.text);
@@ -50,7 +46,10 @@ void carry_files(InputText& input, const Arguments& arguments) {
             throw BadUsage{std::string(option) + " goes with a scenario; a link, replay or save carries its own data"};
         }
         from_source(input.source, read_json(input.text, [](Cursor json) { return json.has("camps"); }));
-        input.text = from_source(path, with(input.text, read_file(path)));
+        const std::string file = read_file(path);
+        input.text = from_source(path, option == "--kit"       ? with_kit(input.text, file)
+                                       : option == "--catalog" ? with_catalog(input.text, file)
+                                                               : with_slice(input.text, file, path));
     }
 }
 

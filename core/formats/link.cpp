@@ -74,7 +74,8 @@ public:
 
     void put(Tick tick, const Command& command) {
         put_varint(columns_->waits, static_cast<std::uint64_t>(tick - std::exchange(tick_, tick)));
-        const unsigned code = std::visit([this](const auto& alternative) { return this->code_of(alternative); }, command);
+        const unsigned code =
+            std::visit([this](const auto& alternative) { return this->code_of(alternative); }, command);
         columns_->codes += static_cast<char>(code);
         if (code == code_written) {
             Json step = Json::object();
