@@ -14,28 +14,6 @@
 namespace campwatch::cli {
 namespace {
 
-struct InputText {
-    std::string source;  // for messages
-    std::string text;
-};
-
-InputText input_text(const std::string& operand) {
-    std::error_code problem;
-    const auto status = std::filesystem::status(operand, problem);
-    const bool is_file = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
-    if (!is_file && looks_like_link(operand)) {
-        return {.text = operand};
-    }
-    if (is_file || operand == "-" || operand.find_first_of("./\\") != std::string::npos) {
-        return {.source = operand == "-" ? "standard input" : operand, .text = read_file(operand)};
-    }
-    const Result<std::string_view> builtin = scenario_text(*builtin_edition(), operand);
-    if (!builtin) {
-        throw BadInput{{.cause = "no such file, and " + builtin.error().cause}};
-    }
-    return {.source = operand, .text = std::string(*builtin)};
-}
-
 void carry_files(InputText& input, const Arguments& arguments) {
     for (const auto& [option, path] : arguments.options) {
         if (option != "--kit" && option != "--catalog" && option != "--slice") {
@@ -74,6 +52,23 @@ void change_start(Recording& recording, const Arguments& arguments) {
 }
 
 }  // namespace
+
+InputText input_text(const std::string& operand) {
+    std::error_code problem;
+    const auto status = std::filesystem::status(operand, problem);
+    const bool is_file = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+    if (!is_file && looks_like_link(operand)) {
+        return {.text = operand};
+    }
+    if (is_file || operand == "-" || operand.find_first_of("./\\") != std::string::npos) {
+        return {.source = operand == "-" ? "standard input" : operand, .text = read_file(operand)};
+    }
+    const Result<std::string_view> builtin = scenario_text(*builtin_edition(), operand);
+    if (!builtin) {
+        throw BadInput{{.cause = "no such file, and " + builtin.error().cause}};
+    }
+    return {.source = operand, .text = std::string(*builtin)};
+}
 
 std::vector<Option> input_options(std::initializer_list<Option> own) {
     std::vector<Option> options(own);

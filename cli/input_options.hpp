@@ -10,6 +10,14 @@
 // INPUT, and the options that change it, for every subcommand that plays one.
 namespace campwatch::cli {
 
+struct InputText {
+    std::string source;  // for messages
+    std::string text;
+};
+
+// The text that an INPUT stands for.
+InputText input_text(const std::string& operand);
+
 // `own` followed by --seed, --set, --tuning, --kit, --catalog and --slice.
 std::vector<Option> input_options(std::initializer_list<Option> own = {});
 

@@ -158,6 +158,15 @@ Json builtin_document(Cursor name, const Edition& edition) {
     return name.check(parse_json(name.check(scenario_text(edition, name.text()))));
 }
 
+Json expanded_in(Cursor json, const Edition& edition) {
+    Json document = builtin_document(json["based_on"], edition);
+    for (const auto& [key, value] : json.entries()) {
+        document.set(key, value.json());
+    }
+    document.erase("based_on");
+    return document;
+}
+
 // The keys of `changed` that differ from `base`'s, with null for those it lacks.
 Json differences_from(const Json& base, const Json& changed, std::string_view base_name) {
     Json differences = Json::object({{"based_on", base_name}});
@@ -185,15 +194,12 @@ Shared<Scenario> scenario_from(Cursor json, const Edition& edition) {
                      "world_level",  "clock",   "persistent", "tuning",   "party",  "bag",         "camps",
                      "regions",      "water",   "statues",    "puzzles",  "script", "rotation",    "driver",
                      "not_modelled", "curves",  "kinds",      "kits"});
-    if (!json.has("based_on")) {
-        return whole_scenario_from(json, edition);
-    }
-    Json document = builtin_document(json["based_on"], edition);
-    for (const auto& [key, value] : json.entries()) {
-        document.set(key, value.json());
-    }
-    document.erase("based_on");
-    return whole_scenario_from(Cursor(document), edition);
+    return json.has("based_on") ? whole_scenario_from(Cursor(expanded_in(json, edition)), edition)
+                                : whole_scenario_from(json, edition);
+}
+
+Json expanded_scenario(Cursor json) {
+    return json.has("based_on") ? expanded_in(json, *edition_from(json)) : json.json();
 }
 
 Shared<Scenario> scenario_from(Cursor json) {
@@ -272,7 +278,7 @@ Result<std::string> with_kit(std::string_view scenario_text, std::string_view ki
         const Json kit = or_throw(parse_json(kit_text));
         Catalog trial = *builtin_catalog();
         add_kit(trial, Cursor(kit));
-        Json scenario = or_throw(parse_json(scenario_text));
+        Json scenario = or_throw(read_json(scenario_text, expanded_scenario));
         Json kits = json_array(Cursor(scenario).items_of("kits"), [](Cursor other) { return other.json(); });
         kits.push(kit);
         scenario.set("kits", std::move(kits));

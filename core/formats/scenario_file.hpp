@@ -24,6 +24,9 @@ Shared<Scenario> scenario_from(Cursor json);
 Shared<Scenario> scenario_from(Cursor json, const Edition& edition);
 Json scenario_json(const Scenario& scenario);
 
+// The document with the keys that it takes from the scenario it is "based_on".
+Json expanded_scenario(Cursor json);
+
 // The shortest that reads back the same in the scenario's own edition, for the formats that hold one: a built-in
 // scenario's name, what differs from one, or the document that it was read from.
 Json short_scenario_json(const Scenario& scenario, const Edition& edition);
