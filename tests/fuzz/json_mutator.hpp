@@ -25,10 +25,13 @@ inline void collect_values(Json& json, std::vector<Json*>& values) {
 }
 
 inline void mutate(Json& document, Random& random) {
-    constexpr std::array edges{0.0, -1.0, 1.0, 0.001, 1e-300, 100.0, 255.0, 256.0, 1e4, 1e5, 1e6, 0x1p31, 0x1p32, 1e12, 1e15};
+    constexpr std::array edges{0.0, -1.0, 1.0, 0.001,  1e-300, 100.0, 255.0, 256.0,
+                               1e4, 1e5,  1e6, 0x1p31, 0x1p32, 1e12,  1e15};
     std::vector<Json*> values;
     collect_values(document, values);
-    const auto any_of = [&random](auto& list) -> auto& { return list[draw_index(random, static_cast<std::uint32_t>(list.size()))]; };
+    const auto any_of = [&random](auto& list) -> auto& {
+        return list[draw_index(random, static_cast<std::uint32_t>(list.size()))];
+    };
     Json& value = *any_of(values);
     auto* items = value.as<Json::Array>();
     auto* members = value.as<Json::Object>();
