@@ -40,6 +40,9 @@ function(campwatch_executable target)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     if(EMSCRIPTEN)
         target_link_options(${target} PRIVATE -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+    elseif(DEFINED ENV{CAMPWATCH_TOOLCHAIN})
+        # The toolchain's C++ library is newer than the system's.
+        set_target_properties(${target} PROPERTIES BUILD_RPATH "$ENV{CAMPWATCH_TOOLCHAIN}/lib")
     endif()
 endfunction()
 
@@ -63,6 +66,9 @@ function(campwatch_program name folder)
         find_package(Threads REQUIRED)
         target_link_libraries(${target} PRIVATE Threads::Threads)
         # So that the program runs on a machine without our toolchain.
+        if(CMAKE_BUILD_TYPE STREQUAL "Release" AND LINUX)
+            set_target_properties(${target} PROPERTIES BUILD_RPATH "")
+        endif()
         target_link_options(${target} PRIVATE
             "$<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-static-libstdc++;-static-libgcc>")
         set(destination "${CAMPWATCH_OUTPUT_DIR}/bin")
