@@ -86,8 +86,11 @@ void fight(Arena& arena, Drivers& drivers) {
     }
 }
 
+// A dash goes wherever it is steered, so the dodge lasts until the dash can be stopped.
 bool is_dodging(const Arena& arena, const PilotState& state) {
-    return arena.context.now <= state.dodge.until && danger_at(arena, state, arena.party.position) != never;
+    const Tick now = arena.context.now;
+    return (arena.party.action.type == ActionType::Dash && now <= earliest_cancel(arena.party)) ||
+           (now <= state.dodge.until && danger_at(arena, state, arena.party.position) != never);
 }
 
 void pause_after_move(Arena& arena, PilotState& state, bool hesitates) {

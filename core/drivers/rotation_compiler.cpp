@@ -285,7 +285,11 @@ private:
                 break;
             }
         }
-        refuse(source_, name, std::string(name.text) + std::string(why), "0");
+        const bool stands_alone = &name == statement_start_ && tokens_.sees(";");
+        refuse(source_, name, std::string(name.text) + std::string(why), stands_alone ? "" : "0");
+        if (stands_alone && source_.adaptation != nullptr) {
+            source_.repairs.back().end = end_of(tokens_.peek());
+        }
         push({});
     }
 
@@ -336,6 +340,7 @@ private:
     void simple_statement() {
         const Token& first = tokens_.peek();
         const bool is_name = first.type == TokenType::Name;
+        statement_start_ = &first;
         if (tokens_.sees("let") || (is_name && tokens_.sees("=", 1))) {
             assignment();
         } else if (tokens_.accept("break") || tokens_.accept("continue")) {
@@ -584,6 +589,7 @@ private:
     std::vector<Breakable> breakables_;
     std::vector<PendingCall> calls_;
     std::optional<std::uint32_t> function_;  // being compiled
+    const Token* statement_start_ = nullptr;
     std::size_t depth_ = 0;
 };
 

@@ -51,7 +51,6 @@ void finish_action(RotationState& state, Tick wake_at) {
     state.obstacle = Obstacle::None;
     state.readiness = {};
     state.blocked_since = never;
-    state.switch_at = never;
     if (--state.repeats_left <= 0) {
         state.phase = Phase::Reading;
     }
@@ -79,21 +78,6 @@ void begin_delay(Machine& machine, ActionType next) {
     machine.state.wake_at = std::max(machine.arena.context.now, free_at) + machine.state.delay;
     machine.state.delay = 0;
     machine.state.obstacle = Obstacle::Delay;
-}
-
-void bring_on(Machine& machine, std::uint32_t slot) {
-    RotationState& state = machine.state;
-    const Context& context = machine.arena.context;
-    const Readiness readiness = switch_readiness(view_of(machine.arena), slot);
-    wait_for(machine, Obstacle::Switch, readiness);
-    if (!readiness) {
-        return;
-    }
-    state.switch_at = std::min(state.switch_at, context.now + context.rules.pilot.swap_delay - 1);
-    if (context.now >= state.switch_at) {
-        state.switch_at = never;
-        start_switch(machine.arena, slot);
-    }
 }
 
 // Moves and a charged attack that must follow its normal are done on the spot.
@@ -166,7 +150,7 @@ void attempt(Machine& machine) {
     } else if (machine.state.delay > 0) {
         begin_delay(machine, *slot == party.slot ? action.type : ActionType::Switch);
     } else if (*slot != party.slot) {
-        bring_on(machine, *slot);
+        wait_for(machine, Obstacle::Switch, start_switch(machine.arena, *slot));
     } else if (needs_approach(machine.arena, machine.drivers, action)) {
         wait_for(machine, machine.drivers.pursuit.target ? Obstacle::Range : Obstacle::NoEnemy, {});
     } else {
@@ -182,7 +166,7 @@ void steer_by_rotation(Arena& arena, Drivers& drivers) {
     const RotationState& state = drivers.rotation;
     if (drivers.stands_still) {
         // Steering without a step keeps even a dash on the spot.
-        if (arena.party.action.type == ActionType::Dash || state.previous_action == ActionType::Walk) {
+        if (arena.party.action.type == ActionType::Dash) {
             steer(arena.party, Gait::Still, arena.party.facing, false, 0.0);
         }
         return;

@@ -55,7 +55,6 @@ struct RotationState {
     std::vector<rotation::CallFrame> calls;
     std::int32_t repeats_left = 0;
     Tick delay = 0;
-    Tick switch_at = never;  // when the swap delay is over
     Tick blocked_since = never;
     Tick walking_until = long_ago;
     rotation::Obstacle obstacle = rotation::Obstacle::None;

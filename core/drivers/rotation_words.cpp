@@ -107,8 +107,8 @@ std::string read_parameters(TokenReader& tokens, Action& action) {
         } else if (key == "f" && action.type == ActionType::Walk) {
             action.frames = read_count(tokens, "f", 1, limits::replay_ticks);
         } else if (key == "recast" && action.type == ActionType::Skill) {
-            // A kit picks the recast by itself while its summon is out.
-            read_count(tokens, "recast", 0, 1);
+            // A kit lists a recast as the skill's first hold level.
+            action.hold = std::max(action.hold, static_cast<std::uint8_t>(read_count(tokens, "recast", 0, 1)));
         } else if (const double value = tokens.expect_number(); key != "weakspot" || value != 0.0) {
             unsupported += (unsupported.empty() ? "" : ", ") + quote(key);
         }

@@ -1,0 +1,114 @@
+#include "core/formats/import_team.hpp"
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/subcommand.hpp"
+#include "core/formats/builtin.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+constexpr std::string_view training_word = "training";
+
+std::vector<TeamPick> named_picks(const ForeignTeam& team, std::string_view names) {
+    std::vector<TeamPick> picks;
+    for (std::size_t begin = 0; begin <= names.size();) {
+        const std::size_t end = std::min(names.find(',', begin), names.size());
+        picks.push_back({.member = from_source("--team", find_member(team, names.substr(begin, end - begin)))});
+        begin = end + 1;
+    }
+    return picks;
+}
+
+void choose_substitute(const ForeignTeam& team, TeamChoices& choices, std::string_view pair) {
+    const std::size_t sign = pair.find('=');
+    if (sign == std::string_view::npos) {
+        throw BadUsage{"--substitute needs two names, as in raiden=lisa"};
+    }
+    const std::size_t member = from_source("--substitute", find_member(team, pair.substr(0, sign)));
+    const auto pick = std::ranges::find(choices.picks, member, &TeamPick::member);
+    if (pick == choices.picks.end()) {
+        throw BadInput{{.place = "--substitute", .cause = team.members[member].name + " is not in the team"}};
+    }
+    pick->substitute = from_source("--substitute", find_character(*builtin_catalog(), pair.substr(sign + 1)));
+}
+
+int print_import(const Arguments& arguments, const ForeignTeam& team, TeamChoices choices) {
+    for (const std::string& pair : arguments.texts("--substitute")) {
+        choose_substitute(team, choices, pair);
+    }
+    if (const auto camps = arguments.text("--camps")) {
+        choices.camps = *camps == training_word ? "" : *camps;
+    }
+    if (!choices.camps.empty()) {
+        from_source("--camps", builtin_scenario(choices.camps));
+    }
+    if (const auto level = arguments.whole("--world-level", 0, limits::world_level)) {
+        if (choices.camps.empty()) {
+            throw BadUsage{"--world-level needs --camps"};
+        }
+        choices.world_level = static_cast<std::int32_t>(*level);
+    }
+    const TeamImport imported = from_source(arguments.operands.front(), import_team(team, choices));
+    print(imported.scenario);
+    std::string report = report_text(imported);
+    report.pop_back();
+    tell(report);
+    if (std::ranges::any_of(choices.picks, [&](const TeamPick& pick) {
+            return !pick.substitute && !team.members[pick.member].playable;
+        })) {
+        tell("To choose another substitute, add --substitute NAME=OTHER.");
+    }
+    return 0;
+}
+
+int import_config(const Arguments& arguments) {
+    const std::string& path = arguments.operands.front();
+    const ForeignTeam team = from_source(path, read_gcsim(read_file(path)));
+    return print_import(arguments, team, usual_choices(team));
+}
+
+int import_export(const Arguments& arguments) {
+    const std::string& path = arguments.operands.front();
+    const ForeignTeam team = from_source(path, read_good(read_file(path)));
+    const auto names = arguments.text("--team");
+    if (!names) {
+        std::string playable;
+        for (const ForeignMember& member : team.members) {
+            playable += member.playable ? (playable.empty() ? "" : ", ") + member.name : "";
+        }
+        throw BadUsage{"import good needs --team A,B,C,D. Those in this export with a kit: " +
+                       (playable.empty() ? "none" : playable)};
+    }
+    TeamChoices choices = usual_choices(team);
+    choices.picks = named_picks(team, *names);
+    return print_import(arguments, team, choices);
+}
+
+constexpr Option substitute_option{"--substitute", "NAME=OTHER...", "Let OTHER play NAME's part."};
+constexpr Option world_level_option{"--world-level", "N", "The camps' World Level. By default it suits the team."};
+
+const Registration import_gcsim_registration(
+    {.name = "import gcsim",
+     .operands = "FILE",
+     .summary = "Print a scenario made from a gcsim config.",
+     .options = {{"--camps", "SCENARIO", "Fight a built-in scenario's camps in place of the config's targets."},
+                 world_level_option,
+                 substitute_option},
+     .details = "What is not modelled is reported on standard error.",
+     .run = import_config});
+
+const Registration import_good_registration(
+    {.name = "import good",
+     .operands = "FILE",
+     .summary = "Print a scenario made from a GOOD account export.",
+     .options = {{"--team", "A,B,C,D", "The characters to take, in slot order. Required."},
+                 {"--camps", "SCENARIO", "The built-in scenario to fight, or \"training\". By default, windrise."},
+                 world_level_option,
+                 substitute_option},
+     .details = "What is not modelled is reported on standard error.",
+     .run = import_export});
+
+}  // namespace
+}  // namespace campwatch::cli
