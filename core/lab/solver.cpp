@@ -4,7 +4,6 @@
 #include <cmath>
 #include <format>
 
-#include "core/lab/sweep.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -79,6 +78,24 @@ std::string amount_text(double amount, Unit unit) {
 }
 
 }  // namespace
+
+Result<Goal> read_goal(std::string_view text, const Axis& axis) {
+    const std::size_t equals = text.find('=');
+    const bool percent = text.ends_with('%');
+    const std::optional<double> target =
+        typed_number(std::string(text.substr(0, text.size() - (percent ? 1 : 0)).substr(equals + 1)));
+    if (equals == std::string_view::npos || !target) {
+        return failure(std::string(text), "expected METRIC=TARGET, such as win_rate=80% or time_to_clear=30");
+    }
+    return find_metric(text.substr(0, equals)).transform([&](std::size_t metric) {
+        return Goal{.key = axis.key,
+                    .from = axis.from,
+                    .to = axis.to,
+                    .metric = metric,
+                    .target = percent ? *target / 100.0 : *target,
+                    .scan_steps = axis.steps};
+    });
+}
 
 Result<Solver> make_solver(const Experiment& experiment, const Goal& goal) {
     Solver solver{.experiment = experiment, .goal = goal};

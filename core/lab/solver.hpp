@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/lab/statistics.hpp"
+#include "core/lab/sweep.hpp"
 
 // Finds the value of one constant that brings a metric to a target. It scans the range, then halves the first
 // stretch that crosses the target:
@@ -21,6 +22,9 @@ struct Goal {
     double target = 0.0;
     std::uint32_t scan_steps = 9;
 };
+
+// "win_rate=80%" or "time_to_clear=30", over the axis's range.
+Result<Goal> read_goal(std::string_view text, const Axis& axis);
 
 struct Probe {
     double value = 0.0;

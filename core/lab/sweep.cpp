@@ -11,18 +11,6 @@ namespace {
 
 constexpr int sweep_version = 1;
 
-// JSON's numbers, and ".5" and "+5" as people type them.
-std::optional<double> typed_number(std::string text) {
-    if (text.starts_with('+')) {
-        text.erase(0, 1);
-    }
-    if (const std::size_t digits = text.starts_with('-') ? 1 : 0; text.size() > digits && text[digits] == '.') {
-        text.insert(digits, "0");
-    }
-    const Result<double> number = read_json(text, [](Cursor json) { return json.number(); });
-    return number ? std::optional(*number) : std::nullopt;
-}
-
 Result<void> check_experiment(const Experiment& experiment) {
     const Scenario& scenario = *experiment.start.scenario;
     if (experiment.runs == 0) {
@@ -60,6 +48,17 @@ Axis axis_from(Cursor json) {
 }
 
 }  // namespace
+
+std::optional<double> typed_number(std::string text) {
+    if (text.starts_with('+')) {
+        text.erase(0, 1);
+    }
+    if (const std::size_t digits = text.starts_with('-') ? 1 : 0; text.size() > digits && text[digits] == '.') {
+        text.insert(digits, "0");
+    }
+    const Result<double> number = read_json(text, [](Cursor json) { return json.number(); });
+    return number ? std::optional(*number) : std::nullopt;
+}
 
 Result<Axis> read_axis(std::string_view text) {
     const std::size_t equals = text.find('=');

@@ -25,6 +25,9 @@ struct Sweep {
     std::vector<std::size_t> metrics;  // the columns to print; none gives the headline ones
 };
 
+// JSON's numbers, and ".5" and "+5" as people type them.
+std::optional<double> typed_number(std::string text);
+
 // "enemy.windup_time=0.2:1.4:7". It is not yet checked.
 Result<Axis> read_axis(std::string_view text);
 

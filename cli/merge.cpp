@@ -1,0 +1,25 @@
+#include "cli/console.hpp"
+#include "cli/subcommand.hpp"
+#include "core/lab/shards.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+int run_merge(const Arguments& arguments) {
+    std::vector<ShardFile> files;
+    for (const std::string& path : arguments.operands) {
+        files.push_back({.name = path == "-" ? "standard input" : path, .text = read_file(path)});
+    }
+    print(or_throw(merge_shards(files)));
+    return 0;
+}
+
+const Registration merge_registration(
+    {.name = "merge",
+     .operands = "FILE...",
+     .summary = "Joins shards into exactly what one unsharded sweep prints.",
+     .details = "Shards may come in any order, and several may share a file or standard input (-).",
+     .run = run_merge});
+
+}  // namespace
+}  // namespace campwatch::cli
