@@ -93,11 +93,11 @@ struct ChorePick {
 void offer_active_puzzle(const PuzzleView& view, std::uint32_t puzzle, ChorePick& pick) {
     const PuzzleSetup& setup = view.scenario.puzzles[puzzle];
     if (setup.type == PuzzleType::Seelie) {
-        pick.offer({.position = seelie_position(view, puzzle), .urgent = true});
+        pick.offer({.position = seelie_position(view, puzzle)});
     }
     for (std::uint32_t target = 0; target < setup.targets.size(); ++target) {
         if (target_stands(view.puzzles, puzzle, target)) {
-            pick.offer({.position = setup.targets[target], .urgent = true});
+            pick.offer({.position = setup.targets[target]});
         }
     }
 }

@@ -61,7 +61,6 @@ inline Tick time_limit_of(const PuzzleSetup& trial, const Rules& rules) {
 struct PuzzleChore {
     Vec2 position{0.0, 0.0};
     bool needs_interact = false;
-    bool urgent = false;  // a trial is running, or a Seelie is waiting
 };
 
 // Where walking or interacting would next do some good. Monuments and failed trials are left to a person.

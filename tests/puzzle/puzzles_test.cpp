@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <string>
 
+#include "core/formats/builtin.hpp"
 #include "core/formats/puzzle_file.hpp"
 #include "core/formats/puzzle_report.hpp"
 #include "core/formats/scenario_file.hpp"
+#include "core/world/queries.hpp"
 
 namespace campwatch {
 namespace {
@@ -270,6 +273,19 @@ TEST_CASE("solved puzzles and claimed chests are saved by id") {
         CHECK(make_world(start).puzzles.states == std::vector{PuzzleState::Idle, saved});
         garden.interact();
     }
+}
+
+TEST_CASE("the built-in scenario plays all four puzzles to their chests, and lights a monument by Swirl") {
+    World world = make_world(start_of(or_throw(builtin_scenario("puzzles"))));
+    Events events;
+    while (world.tick < 90 * ticks_per_second) {
+        advance(world, events);
+    }
+    CHECK(world.puzzles.states == std::vector(4, PuzzleState::Claimed));
+    CHECK(std::ranges::any_of(events, [](const Event& event) {
+        const auto* change = std::get_if<event::PuzzleChanged>(&event.body);
+        return change != nullptr && change->reaction == Reaction::Swirl;
+    }));
 }
 
 TEST_CASE("far puzzles are never looked at") {
