@@ -1,0 +1,118 @@
+#include "tests/support/sandbox.hpp"
+
+using namespace campwatch;
+using namespace campwatch::testing;
+
+namespace {
+
+// 200 enemies on a jittered lattice to one side of the character.
+Sandbox throng(std::uint64_t seed, const std::array<std::string_view, 2>& kinds, const std::string& behaviour) {
+    Random random = random_stream(seed, "throng");
+    std::string members;
+    for (int index = 0; index < 200; ++index) {
+        const int rank = index / 14;
+        const double x = (((index % 14) - 7) * 2.2) + draw_between(random, 0, 0.3);
+        const double y = 3 + (rank * 2.2) + draw_between(random, 0, 0.3);
+        members +=
+            (index == 0 ? "" : ",") + member(std::to_string(index), kinds[draw_chance(random, 0.1) ? 1 : 0], {x, y});
+    }
+    return Sandbox(one_camp(party_at({0, 0}) + R"("tuning":{"enemy.leash_distance":90,"proto.aggro_range":60,
+        "proto.stray_distance":90,"proto.knockback":0,"proto.rest_time":20},)",
+                            members, behaviour));
+}
+
+double deepest_overlap(const World& world) {
+    const std::vector<Body>& bodies = world.enemies.bodies;
+    double deepest = 0;
+    for (std::size_t a = 0; a < bodies.size(); ++a) {
+        deepest = std::max(deepest, bodies[a].radius + 0.3 - distance(bodies[a].position, world.party->position));
+        for (std::size_t b = 0; b < a; ++b) {
+            if (std::abs(bodies[a].position.x - bodies[b].position.x) < 2) {
+                deepest = std::max(
+                    deepest, bodies[a].radius + bodies[b].radius - distance(bodies[a].position, bodies[b].position));
+            }
+        }
+    }
+    return deepest;
+}
+
+// The most ground that any body covers in `ticks` beyond what takes it from where it began to where it ends.
+double most_wasted_motion(Sandbox& box, Tick ticks) {
+    const std::vector<Body> first = box.world.enemies.bodies;
+    std::vector<double> walked(first.size());
+    for (Tick tick = 0; tick < ticks; ++tick) {
+        const std::vector<Body> before = box.world.enemies.bodies;
+        box.run(1);
+        for (std::size_t row = 0; row < first.size(); ++row) {
+            walked[row] += distance(before[row].position, box.world.enemies.bodies[row].position);
+        }
+    }
+    double most = 0;
+    for (std::size_t row = 0; row < first.size(); ++row) {
+        most = std::max(most, walked[row] - distance(first[row].position, box.world.enemies.bodies[row].position));
+    }
+    return most;
+}
+
+}  // namespace
+
+TEST_CASE("200 enemies closing on one character never overlap, come to rest, and get home afterwards") {
+    for (const std::uint64_t seed : {1U, 2U}) {
+        CAPTURE(seed);
+        Sandbox box = seed == 1 ? throng(seed, {"Hilichurl", "Blazing Axe Mitachurl"}, "camp")
+                                : throng(seed, {"Goblin", "Ogre"}, "proto");
+        double deepest = 0;
+        for (int sample = 0; sample < 150; ++sample) {
+            box.run(8);
+            deepest = std::max(deepest, deepest_overlap(box.world));
+        }
+        CHECK(deepest <= 0.01);
+        CHECK(box.world.totals.damage_taken > 0);
+        CHECK(std::ranges::count_if(box.world.enemies.bodies,
+                                    [](const Body& body) { return length(body.position) < 12; }) > 150);
+        CHECK(most_wasted_motion(box, 120) < 0.02);
+
+        box.give(command::SetGhost{true});
+        box.run(900);
+        CHECK(std::ranges::all_of(box.world.enemies.minds,
+                                  [](const Mind& mind) { return mind.state == EnemyState::Idle; }));
+        CHECK(
+            std::ranges::all_of(box.world.enemies.bodies, [](const Body& body) { return body.position == body.home; }));
+    }
+}
+
+TEST_CASE("with crowding off, camp enemies run through each other") {
+    Sandbox box(
+        one_camp(party_at({0, 10}), member("a", "Hilichurl", {0, 0}) + "," + member("b", "Hilichurl", {0, -3})));
+    Sandbox crowded = box;
+    box.tune("crowd.camps", 0);
+    box.run(400);
+    crowded.run(400);
+    CHECK(distance(box.body("c/a").position, box.body("c/b").position) < 1e-6);
+    CHECK(distance(crowded.body("c/a").position, crowded.body("c/b").position) >= 0.79);
+    CHECK(distance(crowded.body("c/b").position, {0, 10}) == Approx(2));
+}
+
+TEST_CASE("enemies placed on one spot part as they move") {
+    Sandbox box(one_camp(party_at({0, 10}), member("a", "Hilichurl", {0, 0}) + "," + member("b", "Hilichurl", {0, 0})));
+    box.run(120);
+    CHECK(distance(box.body("c/a").position, box.body("c/b").position) >= 0.79);
+}
+
+TEST_CASE("a patrol goes round a mate in its way, and does not wait for an occupied point") {
+    Sandbox box(one_camp("", member("a", "Hilichurl", {0, 0}, 2, R"(,"patrol":[[0,8],[0,-8]])") + "," +
+                                 member("b", "Hilichurl", {0, 4}) + "," + member("d", "Hilichurl", {0, 8})));
+    box.run(60 * 15);
+    CHECK(box.body().position.y < -3);
+}
+
+TEST_CASE("the character walks round an enemy met head on") {
+    Sandbox box = duel(-3);
+    box.tune("enemy.aggro_range", 0);
+    box.give(command::Move{.gait = Gait::Run, .heading = 0});
+    for (int tick = 0; tick < 120; ++tick) {
+        box.run(1);
+        REQUIRE(deepest_overlap(box.world) < 1e-6);
+    }
+    CHECK(box.world.party->position.y > 3);
+}
