@@ -1,0 +1,176 @@
+// Times one piece of work and prints its figures as JSON. `run.mjs` turns them into the table.
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <initializer_list>
+#include <iterator>
+#include <span>
+#include <string>
+
+#include "bench/measure.hpp"
+#include "bench/scenes.hpp"
+#include "core/formats/builtin.hpp"
+#include "core/formats/eval_fights.hpp"
+#include "core/replay/timeline.hpp"
+
+namespace campwatch::bench {
+namespace {
+
+constexpr int rounds = 9;
+
+struct Figure {
+    const char* name = "";
+    double value = 0.0;
+};
+
+void print(std::initializer_list<Figure> figures) {
+    const char* separator = "{";
+    for (const Figure& figure : figures) {
+        std::printf("%s\"%s\": %.9g", std::exchange(separator, ", "), figure.name, figure.value);
+    }
+    std::puts("}");
+}
+
+// The median times of two pieces of work, taken turn about so that a busy machine slows both alike.
+template <class First, class Second>
+std::pair<double, double> time_in_turns(int first_calls, const First& first, int second_calls, const Second& second) {
+    std::vector<double> firsts;
+    std::vector<double> seconds;
+    for (int round = 0; round < rounds; ++round) {
+        firsts.push_back(time_each(first_calls, first));
+        seconds.push_back(time_each(second_calls, second));
+    }
+    return {median(firsts), median(seconds)};
+}
+
+auto ticker(World& world, Events& events) {
+    return [&world, &events] {
+        events.clear();
+        advance(world, events);
+    };
+}
+
+// From the question's text to the fight's end, every time.
+void time_fight(const std::string& path) {
+    std::ifstream file(path);
+    const std::string text(std::istreambuf_iterator<char>(file), {});
+    double damage = 0.0;
+    const auto fight = [&] {
+        const Json question = parse_json(text).value();
+        const RotationFight rotation = rotation_fight_from(Cursor(question));
+        World world = make_world(rotation.start);
+        Events events;
+        const auto tick = ticker(world, events);
+        while (world.tick < rotation.duration) {
+            tick();
+        }
+        damage = world.totals.damage_dealt;
+    };
+    std::vector<double> samples(rounds);
+    std::ranges::generate(samples, [&fight] { return time_each(100, fight); });
+    print({{"ms", median(samples)}, {"damage", damage}});
+}
+
+void time_against_copy(World world, int ticks) {
+    constexpr std::size_t bytes_an_enemy = 256;
+    std::vector<char> from(bytes_an_enemy * enemy_count(world.enemies), 1);
+    std::vector<char> to(from.size());
+    // Called through a pointer so that the compiler cannot drop a copy that nobody reads.
+    void* (*volatile copy)(void*, const void*, std::size_t) = std::memcpy;
+    Events events;
+    const auto [tick_ms, copy_ms] =
+        time_in_turns(ticks, ticker(world, events), 200, [&] { copy(to.data(), from.data(), from.size()); });
+    const std::vector<Mind>& minds = world.enemies.minds;
+    print({{"ms", tick_ms},
+           {"baseline_ms", copy_ms},
+           {"engaged", static_cast<double>(std::ranges::count_if(minds, is_engaged, &Mind::state))},
+           {"with_auras", static_cast<double>(std::ranges::count_if(
+                              minds, [](const Mind& mind) { return mind.aura_slot != no_slot; }))}});
+}
+
+void time_scaling() {
+    builtin_catalog();
+    const auto heap = [] { return static_cast<double>(heap_bytes_in_use()); };
+    const double empty = heap();
+    World small = engaged_crowd(10'000);
+    const double with_small = heap();
+    World large = engaged_crowd(100'000);
+    const double with_both = heap();
+    Events events;
+    const auto [large_ms, small_ms] = time_in_turns(20, ticker(large, events), 20, ticker(small, events));
+    print({{"ms", large_ms},
+           {"baseline_ms", small_ms},
+           {"bytes", with_both - with_small},
+           {"baseline_bytes", with_small - empty}});
+}
+
+void time_out_of_reach() {
+    World crowded = idle_crowd(1000, 100'000);
+    World alone = idle_crowd(1000);
+    Events events;
+    const auto [crowded_ms, alone_ms] = time_in_turns(3000, ticker(crowded, events), 3000, ticker(alone, events));
+    print({{"ms", crowded_ms}, {"baseline_ms", alone_ms}});
+}
+
+// The slowest of seeks to the tick before each whole second, which is as far from a keyframe as one can be.
+void time_seeking() {
+    constexpr Tick length = 600 * ticks_per_second;
+    const Start start = start_of(builtin_scenario("windrise").value());
+    std::vector<double> plays(rounds);
+    std::ranges::generate(plays, [&start] {
+        return time_each(3, [&start] {
+            World world = make_world(start);
+            Events events;
+            const auto tick = ticker(world, events);
+            while (world.tick < length) {
+                tick();
+            }
+        });
+    });
+    Timeline timeline({.start = start});
+    timeline.seek(length);
+    double slowest = 0.0;
+    for (Tick goal = ticks_per_second - 1; goal < length; goal += ticks_per_second) {
+        std::vector<double> seeks(3);
+        std::ranges::generate(seeks, [&] {
+            return time_each(10, [&] {
+                timeline.seek(0);
+                timeline.seek(goal);
+            });
+        });
+        slowest = std::max(slowest, median(seeks));
+    }
+    print({{"ms", slowest}, {"baseline_ms", median(plays)}});
+}
+
+bool run(const std::vector<std::string>& words) {
+    const std::string work = words.empty() ? "" : words[0];
+    if (work == "fight" && words.size() == 2) {
+        time_fight(words[1]);
+    } else if (work == "engaged") {
+        time_against_copy(engaged_crowd(10'000), 30);
+    } else if (work == "idle") {
+        time_against_copy(idle_crowd(10'000), 300);
+    } else if (work == "scaling") {
+        time_scaling();
+    } else if (work == "reach") {
+        time_out_of_reach();
+    } else if (work == "seek") {
+        time_seeking();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace
+}  // namespace campwatch::bench
+
+// NOLINTNEXTLINE(bugprone-exception-escape): a benchmark that cannot be set up may as well abort.
+int main(int count, char** arguments) {
+    if (campwatch::bench::run({arguments + 1, arguments + count})) {
+        return 0;
+    }
+    (void)std::fputs("Usage: campwatch_bench fight FILE | engaged | idle | scaling | reach | seek\n", stderr);
+    return 2;
+}
