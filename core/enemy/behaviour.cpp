@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/enemy/guards.hpp"
+#include "core/enemy/innate.hpp"
 
 namespace campwatch {
 namespace {
@@ -31,7 +32,11 @@ void close_in(Enemies& enemies, const Outlook& outlook, double speed, double ran
     }
 }
 
-void restore(Enemies& enemies, const Outlook& outlook) {
+void restore(const Field& field, const Outlook& outlook) {
+    Enemies& enemies = field.enemies;
+    const Scenario& scenario = field.context.scenario;
+    enemies.vitals[outlook.row].shield =
+        full_shield(kind_of(scenario, scenario.spawns[enemies.minds[outlook.row].spawn]));
     enemies.vitals[outlook.row].hp = enemies.vitals[outlook.row].max_hp;
     enemies.poises[outlook.row] = {.value = outlook.kind.poise.length};
 }
@@ -102,7 +107,7 @@ void after_camp_exit(const Field& field, const Outlook& outlook, Cause cause) {
             break;
         case Cause::ArrivedHome:
             arrive_home(enemies, outlook.row);
-            restore(enemies, outlook);
+            restore(field, outlook);
             break;
         default:
             break;
@@ -153,7 +158,7 @@ void after_proto_exit(const Field& field, const Outlook& outlook, Cause cause) {
     } else if (cause == Cause::ArrivedHome) {
         arrive_home(enemies, outlook.row);
     } else if (enemies.minds[outlook.row].state == EnemyState::Return) {
-        restore(enemies, outlook);
+        restore(field, outlook);
     }
 }
 

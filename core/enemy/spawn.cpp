@@ -53,8 +53,7 @@ void fill_row(const Context& context, Enemies& enemies, Row row, std::uint32_t i
                           .behaviour = camp.behaviour,
                           .patrols = !spawn.patrol.empty()};
     enemies.poises[row] = {.value = context.tuned.kinds[spawn.kind].poise.length};
-    enemies.vitals[row] = {.shield = kind.shield ? kind.shield->gauge : 0.0,
-                           .level = level_of(scenario, context.rules, spawn, world_level)};
+    enemies.vitals[row] = {.shield = full_shield(kind), .level = level_of(scenario, context.rules, spawn, world_level)};
     enemies.errands[row] = {.last_transition = {.tick = context.now},
                             .goal = spawn.patrol.empty() ? spawn.position : spawn.patrol.front(),
                             .wander_rolls = random_stream(context.seed, "wander", key),

@@ -60,6 +60,7 @@ TEST_CASE("each energy threshold is paid once in a life, and one hit can pay sev
 
     box.give(command::SetGhost{true});
     box.run_until(Idle);
+    box.give(command::SetGhost{false});
     box.strike({.damage = quarter + 1});
     CHECK(box.all<event::EnergyDropped>().size() == 1);
 
