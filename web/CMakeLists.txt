@@ -12,7 +12,7 @@ target_link_options(page PRIVATE
     -sMODULARIZE -sEXPORT_ES6 -sEXPORT_NAME=createCampwatch -sENVIRONMENT=web,worker
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFILESYSTEM=0
     -sEXPORTED_FUNCTIONS=_malloc,_free
-    -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,stringToNewUTF8)
+    -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)
 
 set(site "${CAMPWATCH_OUTPUT_DIR}/site")
 add_custom_target(site ALL

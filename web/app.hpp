@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/formats/json.hpp"
 #include "core/replay/timeline.hpp"
 #include "web/camera.hpp"
 
@@ -46,6 +47,7 @@ struct FrameStats {
     double achieved_speed = 1.0;
     bool slowed = false;  // the machine cannot keep up with `App::speed`
     std::uint32_t draw_calls = 0;
+    std::uint32_t scene_draw_calls = 0;  // those of the view, without the panels
     std::uint32_t bodies_drawn = 0;
     std::uint64_t frames = 0;
     std::size_t memory_bytes = 0;
@@ -66,12 +68,25 @@ struct ForeignText {
     std::string text;
 };
 
+// The viewer's own world, as the browser keeps it.
+struct Saving {
+    std::string key;                 // in the store; empty while the open fight is nobody's world
+    bool active = false;             // false once something stands in the way
+    bool failing = false;            // the store refused the last write
+    std::string stored;              // as last read or written, to notice another tab's writing
+    std::int64_t seconds_ahead = 0;  // of the browser's clock, through jumps
+};
+
 struct App {
     Timeline timeline;
     std::optional<Timeline> pinned;  // run A, which the page keeps at the same tick
     std::string built_in;            // the open scenario's name, if it is one of ours
     std::uint32_t openings = 0;      // counts what has been opened
     std::uint32_t jumps = 0;         // counts openings, seeks and changes to the past
+    bool from_link = false;
+    Json sweep;  // the description of a sweep that the last link carried, or null
+    Saving saving;
+    bool recent_is_stale = false;
     Events recent;                   // of the last few seconds up to now, oldest first; the newest few thousand at most
 
     bool playing = true;

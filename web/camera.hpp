@@ -76,7 +76,10 @@ void zoom_camera(Camera& camera, float factor);
 void pan_camera(Camera& camera, Vec2 offset);
 
 // The arm's length at which a circle of this radius on the ground fills the view.
-float distance_to_fit(float radius, const Rect& view);
+float distance_to_fit(float radius);
+
+// Ends the easing at once.
+void settle_camera(Camera& camera);
 
 // Returns whether it is still moving.
 bool ease_camera(Camera& camera, float seconds);

@@ -8,7 +8,7 @@
 // The browser draws the glyphs of ImGui's atlas: IBM Plex Sans where it has them, and the system's fonts elsewhere.
 namespace campwatch::web {
 
-// Type of 13, 13, 11, 16 and 22 CSS pixels. `Body` is ImGui's default; `Strong`, `Title` and `Display` are semibold.
+// Type of 13, 13, 11.5, 16 and 22 CSS pixels. `Body` is ImGui's default; `Strong`, `Title` and `Display` are semibold.
 enum class Font : std::uint8_t { Body, Strong, Small, Title, Display };
 
 // Valid for this frame only: the atlas is rebuilt when the pixel ratio changes or new characters turn up.

@@ -39,6 +39,13 @@ void pick_file(std::string_view accept, TextReceiver receiver);
 // Asks a yes-or-no question in a dialog.
 void confirm(std::string_view question, std::string_view yes, std::function<void()> on_yes);
 
+// A warning over the view with a button for each choice. It stays until it is dismissed.
+struct Choice {
+    std::string label;
+    std::function<void()> act;
+};
+void offer(std::string_view text, std::vector<Choice> choices);
+
 // The share box, with this link's fragment, for sharing something other than the open fight.
 void share_fragment(std::string_view title, std::string_view fragment);
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/formats/json.hpp"
+
+// The crossing between C++ and the shell's JavaScript.
+namespace campwatch::web {
+
+// Calls one of the services in shell/services.js.
+Json call_shell(const char* service, Json::Array arguments = {});
+
+// The shell answers a prompt, picker, button or job by the number that it was given. `index` says which button or job.
+Result<void> answer_shell(std::uint32_t ticket, std::size_t index, const Result<std::string_view>& answer);
+
+// No more answers will come.
+void forget_ticket(std::uint32_t ticket);
+
+}  // namespace campwatch::web

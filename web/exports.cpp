@@ -1,0 +1,293 @@
+#include <emscripten.h>
+#include <emscripten/html5_webgl.h>
+
+#include <cmath>
+#include <limits>
+#include <memory>
+
+#include "core/formats/builtin.hpp"
+#include "core/formats/describe.hpp"
+#include "core/formats/replay_file.hpp"
+#include "core/formats/state_json.hpp"
+#include "web/bridge.hpp"
+#include "web/fonts.hpp"
+#include "web/keyboard.hpp"
+#include "web/page.hpp"
+#include "web/panels/panels.hpp"
+#include "web/saves.hpp"
+#include "web/session.hpp"
+
+// What the shell calls, through shell/engine.js. A function that returns text gives JSON: {"value"} or {"error"}.
+namespace campwatch::web {
+namespace {
+
+constexpr std::string_view first_scenario = "windrise";
+// The opening fight starts at its first blow, or this far in if there is none.
+constexpr Tick longest_prelude = 15 * ticks_per_second;
+constexpr double no_deadline = std::numeric_limits<double>::infinity();
+
+std::unique_ptr<Page> the_page;
+
+// For a call that may change what is shown.
+Page& touched() {
+    wake(*the_page);
+    return *the_page;
+}
+
+App& settled() {
+    catch_up(the_page->app, no_deadline);
+    return the_page->app;
+}
+
+// Valid until the next reply.
+const char* reply(const Result<Json>& result) {
+    static std::string text;
+    text = json_text(result ? Json::object({{"value", *result}}) : Json::object({{"error", message_of(result.error())}}));
+    return text.c_str();
+}
+
+const char* done(const Result<void>& result) {
+    return reply(result.transform([] { return Json(); }));
+}
+
+Result<Tick> checked_ticks(double ticks, Tick least) {
+    if (ticks != std::floor(ticks) || ticks < least || ticks > limits::replay_ticks) {
+        return failure("", "expected a whole number of ticks, at most " + std::to_string(limits::replay_ticks) +
+                               " (a replay is limited to 4 hours)");
+    }
+    return static_cast<Tick>(ticks);
+}
+
+void open_in_mid_fight(App& app) {
+    Tick first_blow = 0;
+    app.timeline.replay(0, longest_prelude, [&](const World& world, std::span<const Event> events) {
+        first_blow = world.tick;
+        for (const Event& event : events) {
+            if (const auto* hit = std::get_if<event::Damaged>(&event.body); hit && hit->target.type == EntityType::Enemy) {
+                app.selected = hit->target;
+            }
+        }
+        return !app.selected;
+    });
+    seek_to(app, first_blow);
+    catch_up(app, no_deadline);
+    frame_fight(app);
+    settle_camera(app.camera);
+}
+
+Modifiers modifiers_of(unsigned bits) {
+    const Modifiers modifiers{.command = (bits & 1U) != 0, .shift = (bits & 2U) != 0, .alt = (bits & 4U) != 0};
+    set_modifiers(modifiers);
+    return modifiers;
+}
+
+Json stats_json(const App& app) {
+    const FrameStats& stats = app.stats;
+    const Orbit& orbit = app.camera.wanted;
+    std::string selected;
+    if (app.selected) {
+        describe_key(selected, world_of(app), app.selected);
+    }
+    return Json::object({
+        {"tick", app.timeline.tick()},
+        {"length", app.timeline.length()},
+        {"playing", app.playing},
+        {"speed", app.speed},
+        {"achieved_speed", stats.achieved_speed},
+        {"slowed", stats.slowed},
+        {"tick_ms", stats.tick_ms},
+        {"frame_ms", stats.frame_ms},
+        {"frames", stats.frames},
+        {"frames_per_second", stats.frames_per_second},
+        {"draw_calls", stats.draw_calls},
+        {"scene_draw_calls", stats.scene_draw_calls},
+        {"enemies", enemy_count(world_of(app).enemies)},
+        {"bodies_drawn", stats.bodies_drawn},
+        {"memory_bytes", stats.memory_bytes},
+        {"history_bytes", app.timeline.memory_used()},
+        {"commands", app.timeline.recording().commands.size()},
+        {"selected", app.selected ? Json(selected) : Json()},
+        {"camera", Json::object({{"focus", orbit.focus}, {"yaw", orbit.yaw}, {"pitch", orbit.pitch}, {"distance", orbit.distance}})},
+    });
+}
+
+}  // namespace
+
+extern "C" {
+
+// The page's life.
+
+EMSCRIPTEN_KEEPALIVE const char* page_start(float width, float height, float scale, bool embedded, bool touch) {
+    the_page = std::make_unique<Page>(App{
+        .timeline = Timeline({.start = start_of(builtin_scenario(first_scenario).value())}),
+        .screen = {.size = {width, height}, .scale = scale, .touch = touch, .embedded = embedded},
+    });
+    start_panels(*the_page);
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.alpha = false;
+    attributes.stencil = true;
+    attributes.enableExtensionsByDefault = false;
+    const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#view", &attributes);
+    if (context == 0) {
+        return done(failure("", "This browser gave no WebGL2 context. It may be switched off, or blocked for this "
+                                "graphics driver; try turning hardware acceleration on."));
+    }
+    emscripten_webgl_make_context_current(context);
+    return done(start_graphics(*the_page));
+}
+
+// The viewer's own world if they left off in one and `resume` allows it, or else the first scenario.
+EMSCRIPTEN_KEEPALIVE void page_open_first(bool resume) {
+    App& app = touched().app;
+    if (!resume || !resume_saved_world(app)) {
+        open_start(app, app.timeline.recording().start);
+        open_in_mid_fight(app);
+    }
+}
+
+EMSCRIPTEN_KEEPALIVE void page_resize(float width, float height, float scale) {
+    Page& page = touched();
+    page.app.screen.size = {width, height};
+    page.app.screen.scale = scale;
+    run_panels(page);
+}
+
+EMSCRIPTEN_KEEPALIVE bool page_frame(double seconds) { return draw_frame(*the_page, seconds); }
+EMSCRIPTEN_KEEPALIVE void page_lose_graphics() { lose_graphics(*the_page); }
+EMSCRIPTEN_KEEPALIVE const char* page_restore_graphics() { return done(start_graphics(touched())); }
+
+EMSCRIPTEN_KEEPALIVE void page_fonts_loaded() {
+    touched();
+    invalidate_fonts();
+}
+
+EMSCRIPTEN_KEEPALIVE void page_set_dialog(bool open) { touched().dialog_open = open; }
+
+EMSCRIPTEN_KEEPALIVE void page_save() {
+    keep_clock(the_page->app);
+    save_world(the_page->app);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_yield_save() { yield_to_other_tab(the_page->app); }
+
+// Input. Places are in device pixels.
+
+EMSCRIPTEN_KEEPALIVE void page_pointer_down(int id, float x, float y, bool finger, int button, unsigned modifiers) {
+    modifiers_of(modifiers);
+    pointer_down(touched(), {id, {x, y}, finger}, static_cast<Button>(button));
+}
+
+EMSCRIPTEN_KEEPALIVE void page_pointer_move(int id, float x, float y, bool finger) {
+    pointer_move(touched(), {id, {x, y}, finger});
+}
+
+EMSCRIPTEN_KEEPALIVE void page_pointer_up(int id, float x, float y, bool finger, int button, bool cancelled) {
+    pointer_up(touched(), {id, {x, y}, finger}, static_cast<Button>(button), cancelled);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_pointer_leave() { pointer_leave(touched()); }
+
+EMSCRIPTEN_KEEPALIVE void page_wheel(float across, float down, unsigned modifiers) {
+    modifiers_of(modifiers);
+    turn_wheel(touched(), {across, down});
+}
+
+EMSCRIPTEN_KEEPALIVE bool page_key_down(const char* code, const char* key, unsigned modifiers, bool repeat) {
+    return key_down(touched(), code, key, modifiers_of(modifiers), repeat);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_key_up(const char* code, unsigned modifiers) {
+    modifiers_of(modifiers);
+    release_key(touched().app, the_page->controls, code);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_type(const char* text) { type_text(touched(), text); }
+
+EMSCRIPTEN_KEEPALIVE void page_pad(unsigned buttons, float move_x, float move_y, float look_x, float look_y) {
+    set_pad(touched().app, the_page->controls, {buttons, {move_x, move_y}, {look_x, look_y}});
+}
+
+EMSCRIPTEN_KEEPALIVE void page_release_all() {
+    modifiers_of(0);
+    release_all(touched().app, the_page->controls);
+}
+
+// Text from the person, and answers to what the shell was asked.
+
+EMSCRIPTEN_KEEPALIVE const char* page_open(const char* text, const char* file_name) {
+    return done(open_text(touched().app, text, file_name));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_answer(std::uint32_t ticket, std::size_t index, const char* text, bool failed) {
+    touched();
+    return done(answer_shell(ticket, index, failed ? failure("", text) : Result<std::string_view>(text)));
+}
+
+EMSCRIPTEN_KEEPALIVE void page_forget(std::uint32_t ticket) { forget_ticket(ticket); }
+EMSCRIPTEN_KEEPALIVE std::size_t page_largest_file() { return limits::document_bytes; }
+EMSCRIPTEN_KEEPALIVE std::size_t page_comfortable_link() { return comfortable_link_length; }
+
+EMSCRIPTEN_KEEPALIVE const char* page_link(const char* base, Tick open_at) {
+    return reply(write_link(replay_of(settled(), open_at), base));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_replay_file(Tick open_at) {
+    return reply(write_replay(replay_of(settled(), open_at)));
+}
+
+// In a worker, which has no page.
+EMSCRIPTEN_KEEPALIVE const char* page_run_job(const char* request) { return reply(panels::run_job(request)); }
+
+// `window.campwatch`.
+
+EMSCRIPTEN_KEEPALIVE const char* page_load(const char* text) {
+    return done(open_fight(touched().app, text).transform([] { settled().playing = false; }));
+}
+
+EMSCRIPTEN_KEEPALIVE void page_set_playing(bool playing) { touched().app.playing = playing; }
+
+EMSCRIPTEN_KEEPALIVE const char* page_step(double ticks) {
+    return done(checked_ticks(ticks, -limits::replay_ticks).transform([](Tick count) {
+        Page& page = touched();
+        step_by(settled(), std::min(count, 0));
+        while (count > 0 && play_with_controls(page)) {
+            --count;
+        }
+    }));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_seek(double tick) {
+    return done(checked_ticks(tick, 0).transform([](Tick goal) {
+        seek_to(touched().app, goal);
+        settled();
+    }));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_set(const char* key, double value, bool reset) {
+    return done(try_submit(touched().app, command::Tune{key, reset ? std::nullopt : std::optional(value)}));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_select(const char* key) {
+    App& app = touched().app;
+    const Result<EntityId> id = *key == '\0' ? EntityId{} : find_entity(scenario_of(app), key);
+    return done(id.transform([&](EntityId found) { select(app, found); }));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_state() { return reply(state_json(world_of(settled()))); }
+EMSCRIPTEN_KEEPALIVE const char* page_stats() { return reply(stats_json(the_page->app)); }
+
+EMSCRIPTEN_KEEPALIVE const char* page_locate(const char* name) {
+    const std::optional<Rect> rect = locate(touched(), name);
+    const float scale = the_page->app.screen.scale;
+    return reply(rect ? Json::object({{"x", rect->x / scale},
+                                      {"y", rect->y / scale},
+                                      {"width", rect->width / scale},
+                                      {"height", rect->height / scale}})
+                      : Json());
+}
+
+}  // extern "C"
+
+}  // namespace campwatch::web

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "core/formats/builtin.hpp"
+#include "core/formats/import_enemies.hpp"
+#include "core/formats/import_puzzles.hpp"
+#include "core/formats/input.hpp"
+#include "core/formats/scenario_file.hpp"
+#include "core/formats/tuning_file.hpp"
+#include "web/bridge.hpp"
+#include "web/fonts.hpp"
+#include "web/saves.hpp"
+#include "web/session.hpp"
+#include "web/shell.hpp"
+
+// Telling what a piece of text is, and opening it.
+namespace campwatch::web {
+namespace {
+
+void open_scenario(App& app, const Shared<Scenario>& scenario) {
+    if (app.screen.embedded) {
+        open_start(app, start_of(scenario));
+    } else if (scenario->persistent) {
+        open_saved_world(app, scenario);
+    } else {
+        open_start(app, start_of(scenario));
+        forget_last_world();
+    }
+}
+
+// The open scenario starts again, carrying what the file adds to it.
+Result<void> extend_scenario(App& app, const Result<std::string>& extended, std::string_view what) {
+    return extended.and_then(read_scenario).transform([&](const Shared<Scenario>& scenario) {
+        open_start(app, {.scenario = scenario, .seed = world_of(app).seed, .tuning = world_of(app).tuning});
+        notify("The scenario starts again with " + std::string(what) + ".");
+    });
+}
+
+Result<void> apply_tuning(App& app, std::string_view text) {
+    return read_tuning(*scenario_of(app).catalog, text).transform([&](const Tuning& tuning) {
+        for (const Setting& setting : tuning) {
+            submit(app, command::Tune{setting.key, setting.value});
+        }
+        notify("Constants set from the tuning file: " + std::to_string(tuning.size()) + ".");
+    });
+}
+
+// A gcsim config or a rotation: statements, and no JSON document.
+bool looks_like_config(std::string_view text) {
+    return text.contains(';') && !text.contains("\"camps\"") && !text.contains("\"format\"") && !text.contains("#cw");
+}
+
+}  // namespace
+
+Result<void> open_fight(App& app, std::string_view text) {
+    return open_input(text).transform([&](Input&& input) {
+        const Start start = input.replay.recording.start;
+        switch (input.type) {
+            case InputType::Builtin:
+            case InputType::Scenario:
+                open_scenario(app, start.scenario);
+                break;
+            case InputType::Save:
+                import_save(app, start);
+                break;
+            case InputType::Link:
+            case InputType::ReplayFile:
+                open_replay(app, std::move(input.replay));
+                app.from_link = true;
+                break;
+        }
+    });
+}
+
+Result<void> open_built_in(App& app, std::string_view name) {
+    return builtin_scenario(name).transform([&](const Shared<Scenario>& scenario) { open_scenario(app, scenario); });
+}
+
+Result<void> open_text(App& app, std::string_view text, std::string_view file_name) {
+    const std::string format = declared_format(text);
+    Result<void> result;
+    if (format == tuning_format) {
+        result = apply_tuning(app, text);
+    } else if (format == "campwatch-kit") {
+        result = extend_scenario(app, with_kit(write_scenario(scenario_of(app)), text), "this kit");
+    } else if (is_catalog(text)) {
+        result = extend_scenario(app, with_catalog(write_scenario(scenario_of(app)), text), "this catalog's kinds");
+    } else if (is_slice(text)) {
+        result = extend_scenario(app, with_slice(write_scenario(scenario_of(app)), text), "these puzzles");
+    } else if (format == "GOOD" || (format.empty() && looks_like_config(text))) {
+        cover(file_name);
+        cover(text);
+        app.foreign = ForeignText{.name = std::string(file_name), .text = std::string(text)};
+    } else {
+        result = open_fight(app, text);
+    }
+    if (!result && !file_name.empty()) {
+        return failure(std::string(file_name), message_of(result.error()));
+    }
+    return result;
+}
+
+void show_share_box(App& /*app*/) { call_shell("shareFight"); }
+
+void ask_for_link(App& app) {
+    shell::ask_text({.title = "Open a link or text",
+                     .hint = "Paste a Campwatch link from any host, a scenario, a gcsim config or a GOOD export.",
+                     .confirm = "Open",
+                     .multiline = true},
+                    [&app](std::string_view text) { return open_text(app, text); });
+}
+
+void ask_for_file(App& app) {
+    shell::pick_file(".json,.txt", [&app](std::string_view text) { return open_text(app, text); });
+}
+
+}  // namespace campwatch::web

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "web/app.hpp"
+#include "web/controls.hpp"
+#include "web/pacing.hpp"
+#include "web/pointer.hpp"
+#include "web/render/labels.hpp"
+#include "web/render/landscape.hpp"
+#include "web/render/renderer.hpp"
+#include "web/status.hpp"
+
+namespace campwatch::web {
+
+// Everything on the page's side of the shell.
+struct Page {
+    App app;
+    Controls controls;
+    Pointer pointer;
+    Pacing pacing;
+    Poses poses;
+    Picture picture;
+    Landscape landscape;
+    Labels labels;
+    Reported reported;
+    std::optional<Renderer> renderer;  // none while the context is lost
+    bool dialog_open = false;          // one of the shell's, for which the world waits
+    bool atlas_is_new = false;
+    double panels_ran_at = 0.0;
+    double awake_until = 0.0;
+    int frames_owed = 0;
+};
+
+// Sets ImGui up. There is one page for the life of the program.
+void start_panels(Page& page);
+
+// With the WebGL context current: when the page starts, and when a lost context comes back.
+Result<void> start_graphics(Page& page);
+void lose_graphics(Page& page);
+
+// Lets the panels see the input so far, and draws nothing.
+void run_panels(Page& page);
+
+// Lays the view and the panels out as the next frame would, and draws nothing.
+void lay_out(Page& page, float seconds);
+
+// `seconds` have passed since the last one, or 0 after a rest. Returns whether another should follow.
+bool draw_frame(Page& page, double seconds);
+
+// Something has happened that the next frames should show.
+void wake(Page& page);
+
+// Where a control that the panels `mark`, or a thing in the view, is on the canvas.
+std::optional<Rect> locate(Page& page, std::string_view name);
+
+// A running average that follows within a few dozen samples.
+inline void smooth(double& average, double sample) { average += (sample - average) * (average == 0.0 ? 1.0 : 0.08); }
+
+}  // namespace campwatch::web

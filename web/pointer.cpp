@@ -1,0 +1,261 @@
+#include "web/pointer.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/trigonometric.hpp>
+
+#include "web/page.hpp"
+
+namespace campwatch::web {
+namespace {
+
+// In CSS pixels. A hand in a fight is less steady.
+constexpr float mouse_slack = 5.0F;
+constexpr float loose_slack = 12.0F;
+constexpr float radians_a_pixel = 0.006F;
+constexpr float zoom_a_notch = 1.15F;
+constexpr Tick hold_after = 12;
+
+void show_imgui(const Contact& contact) {
+    ImGui::GetIO().AddMouseSourceEvent(contact.finger ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
+    ImGui::GetIO().AddMousePosEvent(contact.pixel.x, contact.pixel.y);
+}
+
+// The panels see each edge of a click at once, so none is lost between two slow frames.
+void click_imgui(Page& page, Button button, bool down) {
+    constexpr std::array buttons{ImGuiMouseButton_Left, ImGuiMouseButton_Middle, ImGuiMouseButton_Right};
+    ImGui::GetIO().AddMouseButtonEvent(buttons[std::to_underlying(button)], down);
+    run_panels(page);
+    run_panels(page);
+}
+
+// The innermost window under the pointer that has somewhere to scroll, or 0.
+ImGuiID scrollable_window() {
+    const ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
+    while (window != nullptr && (window->ScrollMax.y == 0.0F || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0)) {
+        window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr;
+    }
+    return window == nullptr ? 0 : window->ID;
+}
+
+void drag_ground(App& app, glm::vec2 pixels) {
+    const Lens& lens = app.lens;
+    const float slant = std::max(-lens.ahead.z, 0.35F);
+    const glm::vec2 right = lens.right;
+    const glm::vec2 away{-right.y, right.x};
+    pan_camera(app.camera, ((away * (pixels.y / slant)) - (right * pixels.x)) * (lens.distance / lens.focal));
+}
+
+void pinch(App& app, const Contact& moved, glm::vec2 from, const Contact& other) {
+    const float before = glm::distance(from, other.pixel);
+    const float after = glm::distance(moved.pixel, other.pixel);
+    if (before > 1.0F && after > 1.0F) {
+        zoom_camera(app.camera, before / after);
+    }
+    if (app.camera.follow == Follow::Nobody) {
+        drag_ground(app, (moved.pixel - from) / 2.0F);
+    }
+}
+
+void click_view(Page& page, glm::vec2 pixel) {
+    App& app = page.app;
+    if (app.tool == Tool::Strike) {
+        if (const auto strike = strike_at(page, pixel)) {
+            submit(app, *strike);
+        }
+        return;
+    }
+    const EntityId picked = entity_at(page, pixel);
+    const bool fighting = app.tool == Tool::Play && app.playing;
+    const Event* hit = fighting ? nullptr : number_at(page.labels, pixel);
+    if (hit != nullptr) {
+        app.requests.explain = *hit;
+    }
+    if (picked || (hit == nullptr && app.tool == Tool::Select)) {
+        select(app, picked);
+    }
+    if (app.tool == Tool::Play && hit == nullptr && world_of(app).party) {
+        if (picked.type == EntityType::Enemy && picked != world_of(app).party->selected) {
+            submit(app, command::Target{picked});
+        }
+        set_control(app, page.controls, Control::Attack, true);
+        set_control(app, page.controls, Control::Attack, false);
+    }
+}
+
+// What a press becomes once it has moved.
+void start_drag(Page& page, const Contact& contact) {
+    Pointer& pointer = page.pointer;
+    const glm::vec2 travel = contact.pixel - pointer.start;
+    if (pointer.gesture == Gesture::Click) {
+        pointer.gesture = pointer.button == Button::Left ? Gesture::Orbit : Gesture::Pan;
+    } else if (pointer.scrolled_window != 0 && std::abs(travel.y) > std::abs(travel.x)) {
+        pointer.gesture = Gesture::PanelScroll;
+    } else {
+        pointer.gesture = Gesture::Panel;
+        click_imgui(page, Button::Left, true);
+    }
+}
+
+void end_gesture(Page& page, const Contact& contact, bool cancelled) {
+    Pointer& pointer = page.pointer;
+    const Gesture gesture = std::exchange(pointer.gesture, Gesture::None);
+    if (gesture == Gesture::PanelTouch && !cancelled) {
+        click_imgui(page, Button::Left, true);
+        click_imgui(page, Button::Left, false);
+    } else if (gesture == Gesture::Panel) {
+        show_imgui(contact);
+        run_panels(page);
+        click_imgui(page, pointer.button, false);
+    } else if (gesture == Gesture::Attack) {
+        set_control(page.app, page.controls, Control::Attack, false);
+    } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Left) {
+        click_view(page, pointer.start);
+    } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Middle) {
+        frame_fight(page.app);
+    }
+}
+
+}  // namespace
+
+void pointer_down(Page& page, const Contact& contact, Button button) {
+    App& app = page.app;
+    Pointer& pointer = page.pointer;
+    app.screen.touch = contact.finger;
+    if (pointer.gesture != Gesture::None) {
+        const bool in_view = pointer.gesture < Gesture::Attack;
+        if (contact.finger && in_view && !pointer.contacts.full()) {
+            pointer.contacts.push_back(contact);
+            pointer.gesture = Gesture::Pinch;
+        } else if (button == Button::Right && app.tool == Tool::Play && pointer.gesture < Gesture::Panel) {
+            set_control(app, page.controls, Control::Dash, true);
+        }
+        return;
+    }
+    show_imgui(contact);
+    run_panels(page);
+    pointer = {.pixel = contact.pixel, .gesture = Gesture::Click, .button = button, .start = contact.pixel,
+               .start_tick = app.timeline.tick(), .contacts = {contact}};
+    if (ImGui::GetIO().WantCaptureMouse && contact.finger) {
+        pointer.gesture = Gesture::PanelTouch;
+        pointer.scrolled_window = scrollable_window();
+    } else if (ImGui::GetIO().WantCaptureMouse) {
+        pointer.gesture = Gesture::Panel;
+        click_imgui(page, button, true);
+    } else if (button == Button::Right && app.tool == Tool::Play) {
+        pointer.gesture = Gesture::Orbit;
+        set_control(app, page.controls, Control::Dash, true);
+    } else if (ImGui::GetIO().WantTextInput) {
+        // A click outside a field ends the typing.
+        click_imgui(page, Button::Left, true);
+        click_imgui(page, Button::Left, false);
+    }
+}
+
+void pointer_move(Page& page, const Contact& contact) {
+    App& app = page.app;
+    Pointer& pointer = page.pointer;
+    Contact* known = std::ranges::find(pointer.contacts, contact.id, &Contact::id);
+    if (pointer.gesture == Gesture::None) {
+        app.screen.touch = contact.finger;
+        pointer.pixel = contact.pixel;
+        show_imgui(contact);
+    }
+    if (known == pointer.contacts.end()) {
+        return;
+    }
+    const float slack = (contact.finger || app.tool == Tool::Play ? loose_slack : mouse_slack) * app.screen.scale;
+    if (pointer.gesture == Gesture::Click || pointer.gesture == Gesture::PanelTouch) {
+        if (glm::distance(contact.pixel, pointer.start) <= slack) {
+            return;
+        }
+        start_drag(page, contact);
+    }
+    const glm::vec2 from = std::exchange(known->pixel, contact.pixel);
+    const glm::vec2 step = contact.pixel - from;
+    pointer.pixel = contact.pixel;
+    if (pointer.gesture == Gesture::Orbit || pointer.gesture == Gesture::Attack) {
+        const glm::vec2 turn = step * (radians_a_pixel / app.screen.scale);
+        turn_camera(app.camera, turn.x, turn.y);
+    } else if (pointer.gesture == Gesture::Pan) {
+        drag_ground(app, step);
+    } else if (pointer.gesture == Gesture::Pinch && pointer.contacts.full()) {
+        pinch(app, contact, from, pointer.contacts[known == pointer.contacts.begin() ? 1 : 0]);
+    } else if (pointer.gesture == Gesture::Panel) {
+        show_imgui(contact);
+    } else if (ImGuiWindow* window = ImGui::FindWindowByID(pointer.scrolled_window)) {
+        ImGui::SetScrollY(window, (window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y) - step.y);
+    }
+}
+
+void pointer_up(Page& page, const Contact& contact, Button button, bool cancelled) {
+    Pointer& pointer = page.pointer;
+    if (button == Button::Right) {
+        set_control(page.app, page.controls, Control::Dash, false);
+    }
+    if (button != pointer.button && !cancelled) {
+        return;
+    }
+    pointer.contacts.erase_if([&](const Contact& each) { return each.id == contact.id; });
+    if (pointer.contacts.empty()) {
+        end_gesture(page, contact, cancelled);
+    }
+}
+
+void pointer_leave(Page& page) {
+    if (page.pointer.gesture == Gesture::None) {
+        page.pointer.pixel.reset();
+        ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
+    }
+}
+
+void turn_wheel(Page& page, glm::vec2 notches) {
+    run_panels(page);
+    if (ImGui::GetIO().WantCaptureMouse) {
+        ImGui::GetIO().AddMouseWheelEvent(-notches.x, -notches.y);
+    } else {
+        zoom_camera(page.app.camera, std::pow(zoom_a_notch, notches.y));
+    }
+}
+
+void ripen_press(Page& page) {
+    Pointer& pointer = page.pointer;
+    if (pointer.gesture == Gesture::Click && pointer.button == Button::Left && page.app.tool == Tool::Play &&
+        page.app.timeline.tick() - pointer.start_tick >= hold_after) {
+        pointer.gesture = Gesture::Attack;
+        set_control(page.app, page.controls, Control::Attack, true);
+        page.controls.attack_since = pointer.start_tick;
+    }
+}
+
+std::optional<glm::vec2> pixel_in_view(const Page& page) {
+    const bool free = page.pointer.gesture <= Gesture::Click && !ImGui::GetIO().WantCaptureMouse;
+    return free && !page.app.screen.touch ? page.pointer.pixel : std::nullopt;
+}
+
+EntityId entity_at(const Page& page, glm::vec2 pixel) {
+    const Screen& screen = page.app.screen;
+    return pick_figure(page.picture, page.app.lens, pixel, (screen.touch ? 2 * loose_slack : mouse_slack) * screen.scale);
+}
+
+std::optional<command::Strike> strike_at(const Page& page, glm::vec2 pixel) {
+    const World& world = world_of(page.app);
+    command::Strike strike = page.app.strike;
+    const EntityId picked = entity_at(page, pixel);
+    const std::optional<Row> row = find_row(world.enemies, picked);
+    const std::optional<Vec2> spot = row ? world.enemies.bodies[*row].position : ground_at(page.app.lens, pixel);
+    if (!spot || (strike.shape.kind == ShapeKind::Single && !row)) {
+        return std::nullopt;
+    }
+    if (strike.shape.kind == ShapeKind::Single) {
+        strike.target = picked;
+    }
+    strike.origin = *spot;
+    // A fan or a rectangle points away from the camera, turned by the tool's own angle.
+    strike.degrees = std::remainder(strike.degrees + glm::degrees(page.app.camera.shown.yaw), 360.0);
+    return strike;
+}
+
+}  // namespace campwatch::web

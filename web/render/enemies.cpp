@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <cmath>
+
+#include "web/render/renderer.hpp"
+#include "web/render/stage.hpp"
+
+namespace campwatch::web {
+namespace {
+
+constexpr float white_seconds = 0.15F;
+constexpr float flash_seconds = 0.1F;
+constexpr float flash_radius = 0.15F;
+// In CSS pixels of radius. A smaller body has no shadow, pose or flash.
+constexpr float detailed_radius = 3.5F;
+constexpr std::size_t most_detailed = 1500;
+constexpr Colour straw = rgb(0xC9AE78);
+
+// From -1 to 1 and back once a turn. It is much cheaper than a sine.
+float zigzag(float turns) { return (std::abs(turns - std::floor(turns) - 0.5F) * 4.0F) - 1.0F; }
+
+float share_of(Tick elapsed, Tick whole) {
+    return whole > 0 ? std::min(1.0F, static_cast<float>(elapsed) / static_cast<float>(whole)) : 1.0F;
+}
+
+Colour tint_of(const Stage& stage, const Mind& mind, Tick hit_at) {
+    if (stage.world.tick - hit_at <= to_ticks(white_seconds) && seconds_since(stage, hit_at) < white_seconds) {
+        return palette::white;
+    }
+    if (mind.frozen) {
+        return mixed(colour_of(mind.state), colour_of(Aura::Frozen), 0.7F);
+    }
+    return mind.behaviour == Behaviour::Training ? straw : colour_of(mind.state);
+}
+
+// How far the head is from upright, to the right and ahead, in radii.
+glm::vec2 lean_of(const Stage& stage, const Mind& mind) {
+    const KindRules& kind = stage.world.tuned->kinds[mind.kind];
+    const float seconds = static_cast<float>(mind.state_ticks) / ticks_per_second;
+    switch (mind.state) {
+        case EnemyState::Chase:
+        case EnemyState::Return:
+            return {0.09F * zigzag((seconds * 2.5F) + (static_cast<float>(mind.spawn % 8) / 8.0F)), 0.25F};
+        case EnemyState::Windup:
+            return {0.0F, kind.attacks.empty() ? 0.0F : -0.7F * share_of(mind.state_ticks, kind.attacks[0].windup_time)};
+        case EnemyState::Recovery:
+            return {0.0F, 0.9F * std::max(0.0F, 1.0F - (seconds * 1.6F))};
+        case EnemyState::Stagger:
+            return {0.35F * zigzag(seconds * 4.0F), -0.6F};
+        default:
+            return {0.0F, 0.0F};
+    }
+}
+
+// It topples backward, lies there and shrinks away.
+void lay_down(Solid& body, float seconds, float share) {
+    const float fall = std::min(1.0F, seconds * seconds * 9.0F) * full_turn / 4.0F;
+    const float shrink = std::min(1.0F, (1.02F - share) * 4.0F);
+    const float spine = (body.tip.z - body.base.z) * shrink;
+    body.radius = body.tip_radius = body.base.z = body.radius * shrink;
+    body.tip = body.base + (raised(-body.facing * std::sin(fall), std::cos(fall)) * spine);
+    body.face = Face::None;
+}
+
+// A ghost floats up while the body flips like a coin into a pouch.
+void draw_proto_death(const Stage& stage, const Solid& body, float share) {
+    Solid ghost = body;
+    const glm::vec3 drift = raised(to_right(body.facing) * (0.2F * std::sin(share * 9.0F)), 0.4F + (2.6F * share));
+    ghost.base += drift;
+    ghost.tip += drift;
+    ghost.radius *= 0.35F;
+    ghost.colour = faded(palette::white, 0.7F * (1.0F - (share * share)));
+    ghost.glow = 255;
+    stage.scene.glows.push_back(ghost);
+
+    const float flight = std::min(1.0F, share * 1.5F);
+    const glm::vec3 centre = raised(body.base, (0.8F * (1.0F - flight)) + 0.2F + (5.0F * flight * (1.0F - flight)));
+    if (flight < 1.0F) {
+        const glm::vec2 spin = bearing(flight * 3.0F);
+        const glm::vec3 face = raised(body.facing * spin.y, spin.x) * 0.06F;
+        const float radius = body.radius * (1.5F - flight);
+        const Colour colour = mixed(colour_of(EnemyState::Chase), palette::accent, flight);
+        for (const glm::vec3 tip : {centre + face, centre - face}) {
+            stage.scene.prisms.push_back({centre, radius, tip, radius, body.facing, colour});
+        }
+    }
+    draw_pouch(stage, body.base, std::clamp((share * 4.0F) - 1.6F, 0.0F, 1.0F));
+}
+
+Colour aura_rim(const Enemies& enemies, Row row) {
+    const ElementalState* auras = find_auras(enemies, row);
+    if (auras == nullptr) {
+        return 0;
+    }
+    const auto shown = std::span(auras->gauge.values).first(std::to_underlying(Aura::Fuel));
+    const auto strongest = std::ranges::max_element(shown);
+    return *strongest > 0.0 ? faded(colour_of(static_cast<Aura>(strongest - shown.begin())), 0.85F) : 0;
+}
+
+void draw_wrappings(const Stage& stage, Row row, const Solid& body) {
+    const Mind& mind = stage.world.enemies.minds[row];
+    const Vitals& vitals = stage.world.enemies.vitals[row];
+    if (mind.frozen) {
+        draw_shell(stage, body, 0.12F, colour_of(Aura::Frozen));
+    }
+    if (vitals.shield > 0.0) {
+        const Scenario& scenario = *stage.world.scenario;
+        const auto& shield = kind_of(scenario, scenario.spawns[mind.spawn]).shield;
+        const glm::vec3 middle = (body.base + body.tip) / 2.0F;
+        draw_shell(stage, ball(middle, middle.z, 0), 0.25F, colour_of(shield ? shield->element : Element::Physical));
+    }
+}
+
+void draw_detailed(const Stage& stage, Row row, Solid body) {
+    const Mind& mind = stage.world.enemies.minds[row];
+    body.face = mind.behaviour == Behaviour::Training ? Face::None : Face::Mask;
+    if (mind.state == EnemyState::Dead) {
+        const float share = share_of(mind.state_ticks, rules_of(stage.world).enemy.death_time);
+        if (mind.behaviour == Behaviour::Proto) {
+            draw_proto_death(stage, body, share);
+            return;
+        }
+        lay_down(body, static_cast<float>(mind.state_ticks) / ticks_per_second, share);
+    } else {
+        const glm::vec2 lean = lean_of(stage, mind) * ((body.tip.z - body.base.z) / 2.0F);
+        body.tip += raised((to_right(body.facing) * lean.x) + (body.facing * lean.y), 0.0F);
+        body.rim = aura_rim(stage.world.enemies, row);
+        draw_wrappings(stage, row, body);
+    }
+    stage.scene.bodies.push_back(body);
+}
+
+void draw_flash(const Stage& stage, const Solid& body) {
+    // At the capsule's middle, but brought round to its near side, where it can be seen.
+    const glm::vec3 middle = (body.base + body.tip) / 2.0F;
+    const glm::vec3 centre = middle + (glm::normalize(stage.lens.eye - middle) * (body.radius * 1.8F));
+    Solid flash = ball(centre, flash_radius, rgb(0xFFF3B8));
+    flash.rim = rgb(0xFF9A2E);
+    flash.glow = 255;
+    stage.scene.glows.push_back(flash);
+}
+
+Solid standing_body(const Stage& stage, const World& world, Row row, const Pose& pose) {
+    const glm::vec2 foot = flat(stage, pose.position);
+    const auto radius = static_cast<float>(world.enemies.bodies[row].radius);
+    return {raised(foot, radius), radius, raised(foot, height_of(world, row) - radius), radius, pose.facing};
+}
+
+}  // namespace
+
+float height_of(const World& world, Row row) {
+    const Scenario& scenario = *world.scenario;
+    const auto radius = static_cast<float>(world.enemies.bodies[row].radius);
+    // Slimes are round. Others are twice as tall as wide, and grow stockier as they grow larger.
+    if (scenario.catalog->kinds[scenario.kinds[world.enemies.minds[row].kind]].innate_aura) {
+        return radius * 2.1F;
+    }
+    return std::min(radius * 4.0F, 0.7F + (radius * 2.25F));
+}
+
+void stage_enemies(const Stage& stage) {
+    const Enemies& enemies = stage.world.enemies;
+    const float detail_depth = stage.lens.focal / (detailed_radius * stage.app.screen.scale);
+    const float last_depth = haze_distance(stage.lens) * 2.2F;
+    // In a horde only those round the focus are worth their detail.
+    const float detail_reach = enemy_count(enemies) > most_detailed ? 22.0F : last_depth;
+    for (Row row = 0; row < enemy_count(enemies); ++row) {
+        Solid body = standing_body(stage, stage.world, row, enemy_pose(stage, row));
+        const float height = body.tip.z + body.radius;
+        const std::optional<float> depth = depth_in_view(stage.lens, body.base, height);
+        if (!depth || *depth > last_depth) {
+            continue;
+        }
+        const Mind& mind = enemies.minds[row];
+        const Tick hit_at = enemies.vitals[row].hit_at;
+        const glm::vec2 foot = body.base;
+        body.colour = tint_of(stage, mind, hit_at);
+        stage.picture.figures.push_back({enemy_id(mind.spawn), row, foot, body.radius, height, *depth});
+        if (*depth > detail_depth * body.radius || glm::dot(foot, foot) > detail_reach * detail_reach) {
+            body.face = Face::Mask;
+            stage.scene.far_bodies.push_back(body);
+            continue;
+        }
+        draw_detailed(stage, row, body);
+        if (seconds_since(stage, hit_at) < flash_seconds) {
+            draw_flash(stage, body);
+        }
+    }
+}
+
+void stage_ghosts(const Stage& stage, const World& pinned) {
+    const auto draw_ghost = [&](Solid body) {
+        if (depth_in_view(stage.lens, body.base, body.tip.z)) {
+            draw_shell(stage, body, 0.03F, palette::pinned);
+        }
+    };
+    for (Row row = 0; row < enemy_count(pinned.enemies); ++row) {
+        if (is_alive(pinned.enemies, row)) {
+            draw_ghost(standing_body(stage, pinned, row, {.position = pinned.enemies.bodies[row].position}));
+        }
+    }
+    if (pinned.party) {
+        const glm::vec2 foot = flat(stage, pinned.party->position);
+        draw_ghost({raised(foot, 0.3F), 0.3F, raised(foot, 1.45F), 0.3F});
+    }
+}
+
+}  // namespace campwatch::web

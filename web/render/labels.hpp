@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "web/render/stage.hpp"
+
+// Words and bars over the view, on ImGui's background list.
+namespace campwatch::web {
+
+struct Labels {
+    struct Number {
+        Rect rect;
+        Event hit;
+    };
+    std::vector<Number> numbers;  // the damage numbers on show
+    std::vector<Rect> taken;
+    std::string text;
+};
+
+void draw_labels(const Stage& stage, Labels& labels);
+
+// The hit behind the topmost damage number under a pixel.
+const Event* number_at(const Labels& labels, glm::vec2 pixel);
+
+}  // namespace campwatch::web

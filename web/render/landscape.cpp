@@ -1,0 +1,320 @@
+#include "web/render/landscape.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace campwatch::web {
+namespace {
+
+constexpr double cell_metres = 7.0;
+constexpr std::uint32_t largest_dressed_camp = 30;
+constexpr Colour bark = rgb(0x6B4E37);
+constexpr Colour stone = rgb(0xA3A8A6);
+constexpr Colour dirt = rgb(0x8C7A55);
+constexpr Colour sand = rgb(0xB9AC7E);
+
+glm::ivec2 cell_of(Vec2 position) { return glm::floor(position / cell_metres); }
+
+std::uint64_t key_of(glm::ivec2 cell) {
+    return (std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U) | static_cast<std::uint32_t>(cell.y);
+}
+
+CampSite site_of(const Scenario& scenario, const Camp& camp) {
+    const auto spawns = std::span(scenario.spawns).subspan(camp.first_spawn, camp.spawn_count);
+    Vec2 centre{0.0, 0.0};
+    for (const Spawn& spawn : spawns) {
+        centre += spawn.position / static_cast<double>(spawns.size());
+    }
+    const Vec2 back = scenario.party ? direction_to(scenario.party->position, centre) : forward;
+    CampSite site{.fire = centre, .radius = 3.0F, .back = back, .behaviour = camp.behaviour, .seed = camp.first_spawn};
+    for (const Spawn& spawn : spawns) {
+        site.radius = std::max(site.radius, static_cast<float>(distance(spawn.position, centre)));
+        if (distance(spawn.position, site.fire) < 1.2) {
+            site.fire += back * 2.0;
+        }
+    }
+    site.radius = std::min(site.radius, 9.0F);
+    return site;
+}
+
+void survey(Landscape& landscape, const Shared<Scenario>& scenario) {
+    landscape = {.scenario = scenario};
+    const auto occupy = [&](Vec2 position) { landscape.busy_cells.push_back(key_of(cell_of(position))); };
+    for (const Spawn& spawn : scenario->spawns) {
+        occupy(spawn.position);
+        std::ranges::for_each(spawn.patrol, occupy);
+    }
+    for (const Statue& statue : scenario->statues) {
+        occupy(statue.position);
+    }
+    for (const PuzzleSetup& puzzle : scenario->puzzles) {
+        std::ranges::for_each(std::array{puzzle.position, puzzle.chest, puzzle.court}, occupy);
+        std::ranges::for_each(puzzle.targets, occupy);
+        std::ranges::for_each(puzzle.monuments, occupy, &MonumentSetup::position);
+    }
+    if (scenario->party) {
+        occupy(scenario->party->position);
+    }
+    std::ranges::sort(landscape.busy_cells);
+    for (const Camp& camp : scenario->camps) {
+        if (camp.spawn_count > 0 && camp.spawn_count <= largest_dressed_camp) {
+            landscape.sites.push_back(site_of(*scenario, camp));
+        }
+    }
+}
+
+bool is_quiet(const Landscape& landscape, glm::ivec2 cell, int margin) {
+    for (int x = -margin; x <= margin; ++x) {
+        for (int y = -margin; y <= margin; ++y) {
+            if (std::ranges::binary_search(landscape.busy_cells, key_of(cell + glm::ivec2(x, y)))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void plant_tree(std::vector<Prop>& props, glm::vec2 root, std::uint32_t seed) {
+    const float size = 0.8F + (0.6F * chance(seed, 4));
+    const auto add = [&](float from, float height, glm::vec2 radii, Colour colour) {
+        Solid part = pillar(raised(root, from * size), height * size, radii * size, colour);
+        part.facing = bearing(chance(seed, 5) + from);
+        props.push_back({.solid = part, .tree_height = 5.0F * size});
+    };
+    add(0.0F, 1.7F, {0.26F, 0.18F}, bark);
+    if (chance(seed, 6) < 0.5F) {
+        const Colour needles = mixed(rgb(0x2F6148), rgb(0x447A4C), chance(seed, 7));
+        add(1.1F, 2.6F, {1.6F, 0.35F}, needles);
+        add(2.9F, 2.5F, {1.15F, 0.0F}, mixed(needles, rgb(0x6C9C55), 0.25F));
+    } else {
+        const Colour leaves = mixed(rgb(0x55883F), rgb(0x93A844), chance(seed, 7));
+        add(1.5F, 1.1F, {0.8F, 1.8F}, leaves);
+        add(2.6F, 1.4F, {1.8F, 0.85F}, leaves);
+        props.back().solid.facing = props[props.size() - 2].solid.facing;
+    }
+}
+
+void place_rock(std::vector<Prop>& props, glm::vec2 place, float size, std::uint32_t seed) {
+    Solid rock = pillar(raised(place, 0.0F), size * 0.7F, {size, size * 0.6F}, mixed(stone, dirt, chance(seed, 4) / 2), 5);
+    rock.facing = bearing(chance(seed, 5));
+    rock.depth = 24;
+    props.push_back({.solid = rock});
+}
+
+void place_plant(std::vector<Prop>& props, glm::vec2 place, std::uint32_t seed) {
+    const Colour bloom = chance(seed, 4) < 0.5F ? rgb(0xF2EFD9) : rgb(0xEBCB62);
+    for (std::uint32_t blade = 0; blade < 3; ++blade) {
+        const glm::vec2 way = bearing((static_cast<float>(blade) / 3.0F) + chance(seed, 5));
+        const glm::vec3 tip = raised(place + (way * 0.22F), 0.25F + (0.2F * chance(seed, 6 + blade)));
+        props.push_back({{raised(place + (way * 0.06F), 0.0F), 0.08F, tip, 0.0F, way, rgb(0x7FA34E), 0, {}, 3}});
+        if (blade == 0 && chance(seed, 9) < 0.5F) {
+            props.push_back({.solid = ball(tip, 0.07F, bloom), .prism = false});
+        }
+    }
+}
+
+void grow_cell(Landscape& landscape, glm::ivec2 cell) {
+    const std::uint32_t seed = scramble(cell.x, cell.y, 0);
+    const Vec2 position = (Vec2(cell) + Vec2(chance(seed, 1), chance(seed, 2))) * cell_metres;
+    const glm::vec2 place = position - landscape.anchor;
+    const float roll = chance(seed, 3);
+    // Trees come in groves.
+    const float woodedness = chance(scramble(cell.x >> 2, cell.y >> 2, 1), 0);
+    const bool tree = roll < 0.08F + (0.5F * woodedness * woodedness);
+    const bool close = glm::length(place) < 45.0F;
+    if ((!tree && !close) || glm::length(place) > landscape.reach || in_deep_water(*landscape.scenario, position)) {
+        return;
+    }
+    if (tree && is_quiet(landscape, cell, 1)) {
+        plant_tree(landscape.props, place, seed);
+    } else if (close && roll > 0.85F) {
+        place_rock(landscape.props, place, is_quiet(landscape, cell, 1) ? 0.4F + chance(seed, 8) * 0.7F : 0.22F, seed);
+    } else if (close) {
+        place_plant(landscape.props, place, seed);
+    }
+}
+
+// Huts and a fence stand behind the camp, as the party comes to it.
+void pitch_camp(std::vector<Prop>& props, const CampSite& site, glm::vec2 fire) {
+    const auto behind = [&](float turns, float beyond) {
+        const glm::vec2 way = bearing(turns);
+        return fire + (((to_right(site.back) * way.x) + (site.back * way.y)) * (site.radius + beyond));
+    };
+    for (const float turns : {-0.11F, 0.1F}) {
+        const glm::vec2 place = behind(turns, 3.0F);
+        const glm::vec2 door = glm::normalize(fire - place);
+        for (Solid part : {pillar(raised(place, 0.0F), 1.3F, {1.45F, 1.35F}, rgb(0x8A6844)),
+                           pillar(raised(place, 1.25F), 1.5F, {1.95F, 0.08F}, rgb(0xC9A760)),
+                           pillar(raised(place + (door * 0.9F), 0.0F), 1.05F, {0.55F, 0.5F}, rgb(0x2B221B), 4)}) {
+            part.facing = door;
+            props.push_back({.solid = part});
+        }
+    }
+    for (int stake = -3; stake <= 3; ++stake) {
+        const glm::vec2 place = behind(static_cast<float>(stake) * 0.075F / (site.radius + 3.5F), 3.5F);
+        const float height = 1.2F + (0.5F * chance(site.seed, static_cast<std::uint32_t>(stake)));
+        props.push_back({.solid = pillar(raised(place, 0.0F), height, {0.19F, 0.09F}, bark, 5)});
+    }
+    for (std::uint32_t rock = 0; rock < 7; ++rock) {
+        place_rock(props, fire + (bearing(static_cast<float>(rock) / 7.0F) * 0.55F), 0.2F, site.seed + rock);
+    }
+}
+
+void grow(Landscape& landscape, Vec2 anchor, float reach) {
+    constexpr std::size_t most_sites = 12;
+    landscape.anchor = anchor;
+    landscape.reach = reach;
+    landscape.props.clear();
+    landscape.near_sites.clear();
+    const glm::ivec2 low = cell_of(anchor - static_cast<double>(reach));
+    const glm::ivec2 high = cell_of(anchor + static_cast<double>(reach));
+    for (int x = low.x; x <= high.x; ++x) {
+        for (int y = low.y; y <= high.y; ++y) {
+            grow_cell(landscape, {x, y});
+        }
+    }
+    for (const CampSite& site : landscape.sites) {
+        if (distance(site.fire, anchor) < reach && landscape.near_sites.size() < most_sites) {
+            landscape.near_sites.push_back(site);
+            if (site.behaviour == Behaviour::Camp) {
+                pitch_camp(landscape.props, site, site.fire - anchor);
+            }
+        }
+    }
+}
+
+// A tree shrinks away at the edge of the scenery, and where it would hide what the camera looks at.
+float tree_scale(const Stage& stage, const Landscape& landscape, glm::vec2 root, float height) {
+    const glm::vec3 crown = raised(root, height * 0.6F);
+    const glm::vec3 eye = stage.lens.eye;
+    const float along = std::clamp(glm::dot(crown, eye) / glm::dot(eye, eye), 0.0F, 1.0F);
+    return glm::smoothstep(4.5F, 7.0F, glm::distance(crown, eye * along)) *
+           (1.0F - glm::smoothstep(landscape.reach - 35.0F, landscape.reach - 15.0F, glm::length(root)));
+}
+
+void draw_props(const Stage& stage, const Landscape& landscape) {
+    const glm::vec3 shift = raised(flat(stage, landscape.anchor), 0.0F);
+    for (const Prop& prop : landscape.props) {
+        Solid solid = prop.solid;
+        solid.base += shift;
+        solid.tip += shift;
+        const float size = std::max(solid.radius + solid.tip.z - solid.base.z, prop.tree_height);
+        const std::optional<float> depth = depth_in_view(stage.lens, solid.base, size);
+        if (!depth || size * stage.lens.focal < *depth * 6.0F) {
+            continue;
+        }
+        if (prop.tree_height > 0.0F) {
+            const float scale = tree_scale(stage, landscape, solid.base, prop.tree_height);
+            if (scale < 0.01F) {
+                continue;
+            }
+            solid.base.z *= scale;
+            solid.tip.z *= scale;
+            solid.radius *= scale;
+            solid.tip_radius *= scale;
+        }
+        (prop.prism ? stage.scene.prisms : stage.scene.far_bodies).push_back(solid);
+    }
+}
+
+void draw_site(const Stage& stage, const CampSite& site) {
+    const glm::vec2 fire = flat(stage, site.fire);
+    const Colour ground = site.behaviour == Behaviour::Training ? sand : dirt;
+    stage.scene.terrain.push_back(
+        {.centre = fire, .size = {site.radius * 1.3F + 4.0F, 0.0F}, .form = form::patch, .fill = faded(ground, 0.8F)});
+    if (site.behaviour != Behaviour::Camp) {
+        return;
+    }
+    const float time = stage.scene.seconds + chance(site.seed, 0);
+    const glm::vec2 sway{0.06F * std::sin(time * 7.0F), 0.05F * std::sin(time * 5.3F)};
+    const float height = 0.8F + (0.12F * std::sin(time * 11.0F));
+    draw_light_pool(stage, fire, 3.2F, faded(rgb(0xFFB25A), 0.35F + (height * 0.15F)));
+    stage.scene.far_bodies.push_back({.base = raised(fire, 0.24F),
+                                      .radius = 0.26F,
+                                      .tip = raised(fire + sway, height),
+                                      .tip_radius = 0.02F,
+                                      .colour = rgb(0xFFDF7A),
+                                      .rim = rgb(0xFF7A29),
+                                      .glow = 255});
+}
+
+void draw_lake(const Stage& stage, std::span<const Vec2> outline) {
+    constexpr float beach = 1.4F;
+    double area = 0.0;
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const Vec2 start = outline[index] - outline[0];
+        const Vec2 end = outline[(index + 1) % outline.size()] - outline[0];
+        area += (start.x * end.y) - (start.y * end.x);
+    }
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const glm::vec2 start = flat(stage, outline[index]);
+        const glm::vec2 end = flat(stage, outline[(index + 1) % outline.size()]);
+        // Every lake winds the same way, so that two which overlap add up.
+        stage.scene.water.insert(stage.scene.water.end(),
+                                 {flat(stage, outline[0]), area > 0.0 ? start : end, area > 0.0 ? end : start});
+        const float half = glm::distance(start, end) / 2.0F;
+        if (half > 0.0F && depth_in_view(stage.lens, raised((start + end) / 2.0F, 0.0F), half + beach)) {
+            stage.scene.terrain.push_back({.centre = (start + end) / 2.0F,
+                                           .facing = glm::normalize(end - start),
+                                           .size = {0.0F, half},
+                                           .line_width = beach * 2.0F,
+                                           .form = form::box,
+                                           .line = sand});
+        }
+    }
+    draw_outline(stage, outline, {.line = rgb(0xCFE8E6), .width = 3.0F});
+}
+
+void draw_statue(const Stage& stage, const Statue& statue) {
+    // It stands a step behind its place, which is where the party is revived.
+    const glm::vec2 foot = flat(stage, statue.position) + glm::vec2(0.0F, 1.8F);
+    if (!depth_in_view(stage.lens, raised(foot, 2.0F), 4.0F)) {
+        return;
+    }
+    constexpr Colour marble = rgb(0xD5D9D6);
+    const Colour light = colour_of(Element::Anemo);
+    Scene& scene = stage.scene;
+    scene.terrain.push_back({.centre = foot, .size = {4.5F, 0.0F}, .form = form::patch, .fill = faded(stone, 0.6F)});
+    scene.prisms.push_back(pillar(raised(foot, 0.0F), 0.3F, {1.3F, 1.2F}, stone));
+    scene.prisms.push_back(pillar(raised(foot, 0.3F), 2.2F, {0.55F, 0.4F}, marble));
+    scene.prisms.push_back(pillar(raised(foot, 2.5F), 0.25F, {0.45F, 0.75F}, palette::accent));
+    scene.bodies.push_back({raised(foot, 3.05F), 0.38F, raised(foot, 3.7F), 0.2F, {}, marble});
+    scene.bodies.push_back(ball(raised(foot, 4.1F), 0.24F, marble));
+    draw_spark(stage, raised(foot - glm::vec2(0.0F, 0.5F), 3.6F), 0.17F, light);
+    draw_light_pool(stage, foot, 3.5F, faded(light, 0.4F));
+    if (stage.app.overlays.labels) {
+        stage.picture.captions.push_back({raised(foot, 5.0F), statue.name.empty() ? "Statue" : std::string_view(statue.name), {}, light});
+    }
+}
+
+}  // namespace
+
+void stage_landscape(const Stage& stage, Landscape& landscape) {
+    const Scenario& scenario = *stage.world.scenario;
+    if (stage.app.overlays.scenery) {
+        if (landscape.scenario != stage.world.scenario) {
+            survey(landscape, stage.world.scenario);
+        }
+        const float reach = std::min(75.0F + (stage.lens.distance * 1.5F), 240.0F);
+        if (distance(landscape.anchor, stage.lens.origin) > 12.0 || std::abs(reach - landscape.reach) > 12.0F) {
+            grow(landscape, stage.lens.origin, reach);
+        }
+        for (const CampSite& site : landscape.near_sites) {
+            draw_site(stage, site);
+        }
+        draw_props(stage, landscape);
+    }
+    for (const Water& water : scenario.water) {
+        draw_lake(stage, water.outline);
+    }
+    for (const Region& region : scenario.regions) {
+        draw_outline(stage, region.outline,
+                     {.line = faded(palette::white, 0.45F), .width = 2.5F, .dash = stage.lens.distance < 150 ? 3.0F : 24.0F});
+    }
+    for (const Statue& statue : scenario.statues) {
+        draw_statue(stage, statue);
+    }
+}
+
+}  // namespace campwatch::web

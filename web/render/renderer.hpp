@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/model/error.hpp"
+#include "web/camera.hpp"
+#include "web/render/scene.hpp"
+
+namespace campwatch::web {
+
+// A vertex array and the buffer that it reads.
+struct Batch {
+    unsigned layout = 0;
+    unsigned buffer = 0;
+};
+
+// Names of WebGL objects. They last as long as their context, and are made anew when it has been lost.
+struct Renderer {
+    unsigned ground_program = 0;
+    unsigned water_program = 0;
+    unsigned decal_program = 0;
+    unsigned shadow_program = 0;
+    unsigned capsule_program = 0;
+    unsigned prism_program = 0;
+    unsigned frame_uniforms = 0;
+    unsigned noise = 0;
+    Batch terrain;
+    Batch water;
+    Batch rings;
+    Batch decals;
+    Batch prisms;
+    Batch bodies;
+    Batch glows;
+};
+
+// The error holds the driver's log.
+Result<Renderer> make_renderer();
+
+// Returns the number of draw calls, which is the same for every scene.
+std::uint32_t draw_scene(const Renderer& renderer, const Scene& scene, const Lens& lens);
+
+// How far away the haze hides the ground.
+inline float haze_distance(const Lens& lens) { return 90.0F + (lens.distance * 4.0F); }
+
+}  // namespace campwatch::web

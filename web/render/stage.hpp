@@ -1,0 +1,152 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <vector>
+
+#include "web/app.hpp"
+#include "web/render/scatter.hpp"
+#include "web/render/scene.hpp"
+
+// Turning a world into a scene. Nothing here remembers an effect: each follows from the world and its recent events,
+// so a rewind looks just as the fight did.
+namespace campwatch::web {
+
+struct Pose {
+    Vec2 position{0.0, 0.0};
+    glm::vec2 facing{0.0F, 1.0F};
+    std::uint32_t spawn = 0;
+};
+
+// Where the bodies stood one tick ago, so that a frame can fall between two ticks.
+struct Poses {
+    Tick tick = never;
+    std::vector<Pose> enemies;
+    Pose party;
+    float party_height = 0.0F;
+    float blend = 1.0F;  // 0 is these poses, and 1 the world's
+};
+
+void remember_poses(Poses& poses, const World& world);
+
+// An enemy or puzzle piece in view, for picking and labels.
+struct Figure {
+    EntityId id;
+    Row row = 0;
+    glm::vec2 foot{0.0F};
+    float radius = 0.0F;
+    float height = 0.0F;
+    float depth = 0.0F;
+};
+
+// A few words at a place in the world.
+struct Caption {
+    glm::vec3 place{0.0F};
+    std::string_view text;
+    std::optional<double> number;  // follows the text
+    Colour colour = palette::text;
+    std::string_view unit = " m";
+};
+
+// What a frame is made of. Its lists keep their memory from one frame to the next.
+struct Picture {
+    Scene scene;
+    std::vector<Figure> figures;
+    std::vector<Caption> captions;
+    std::vector<std::uint32_t> foremost;  // the few dozen figures that earn a label, the most deserving first
+};
+
+struct Stage {
+    const App& app;
+    const World& world;
+    const Poses& poses;
+    Picture& picture;
+    Scene& scene = picture.scene;
+    const Lens& lens = app.lens;
+    float blend = poses.tick + 1 == world.tick ? poses.blend : 1.0F;
+};
+
+// Seconds from `tick` to the moment shown. Never negative for a tick that the world has reached.
+inline float seconds_since(const Stage& stage, Tick tick) {
+    return std::max(0.0F, static_cast<float>(stage.world.tick - tick) + stage.blend - 1.0F) / ticks_per_second;
+}
+
+inline glm::vec2 flat(const Stage& stage, Vec2 position) { return glm::vec2(position - stage.lens.origin); }
+inline glm::vec3 raised(glm::vec2 point, float height) { return {point, height}; }
+inline glm::vec2 to_right(glm::vec2 facing) { return {facing.y, -facing.x}; }
+
+// The width on the ground of a line that is this many CSS pixels wide at the camera's focus.
+inline float line_width(const Stage& stage, float pixels) {
+    return pixels * stage.app.screen.scale * stage.lens.distance / stage.lens.focal;
+}
+
+// The depth of a ball's centre if any of the ball may be on the canvas.
+inline std::optional<float> depth_in_view(const Lens& lens, glm::vec3 centre, float radius) {
+    const glm::vec3 offset = centre - lens.eye;
+    const float depth = glm::dot(offset, lens.ahead);
+    const float metres_per_pixel = depth / lens.focal;
+    const glm::vec2 middle = ((lens.size * 0.5F) - lens.centre) * metres_per_pixel;
+    const glm::vec2 reach = (lens.size * (0.5F * metres_per_pixel)) + (radius * 1.6F);
+    const bool inside = depth > -radius && std::abs(glm::dot(offset, lens.right) - middle.x) < reach.x &&
+                        std::abs(glm::dot(offset, lens.up) + middle.y) < reach.y;
+    return inside ? std::optional(depth) : std::nullopt;
+}
+
+Pose enemy_pose(const Stage& stage, Row row);
+// There must be a party.
+Pose party_pose(const Stage& stage);
+float height_of(const World& world, Row row);
+
+// Sizes are in metres, but for lines, which are in CSS pixels.
+struct Ink {
+    Colour fill = 0;
+    Colour line = 0;
+    float width = 1.5F;
+    float dash = 0.0F;
+    float progress = 0.0F;
+};
+
+void draw_area(const Stage& stage, const Area& area, const Ink& ink);
+// Its fill fades inward from the line.
+void draw_ring(const Stage& stage, Vec2 centre, double radius, const Ink& ink);
+void draw_segment(const Stage& stage, Vec2 start, Vec2 end, const Ink& ink);
+void draw_outline(const Stage& stage, std::span<const Vec2> corners, const Ink& ink);
+void draw_light_pool(const Stage& stage, glm::vec2 centre, float radius, Colour colour);
+// A ball of light.
+void draw_spark(const Stage& stage, glm::vec3 centre, float radius, Colour colour);
+// A see-through skin with a bright edge.
+void draw_shell(const Stage& stage, const Solid& inside, float gap, Colour colour);
+// What a proto enemy leaves, at this share of its full size.
+void draw_pouch(const Stage& stage, glm::vec2 place, float size);
+// Two pyramids, base to base.
+void draw_crystal(const Stage& stage, glm::vec3 centre, float radius, Colour colour, float turns);
+
+inline Solid ball(glm::vec3 centre, float radius, Colour colour) {
+    return {.base = centre, .radius = radius, .tip = centre, .tip_radius = radius, .colour = colour};
+}
+
+// An upright prism.
+inline Solid pillar(glm::vec3 base, float height, glm::vec2 radii, Colour colour, std::uint8_t sides = 6) {
+    return {.base = base,
+            .radius = radii.x,
+            .tip = base + glm::vec3(0.0F, 0.0F, height),
+            .tip_radius = radii.y,
+            .colour = colour,
+            .sides = sides};
+}
+
+// Each adds one part of the world to the stage's picture.
+void stage_enemies(const Stage& stage);
+void stage_party(const Stage& stage);
+void stage_loot(const Stage& stage);
+void stage_puzzles(const Stage& stage);
+void stage_effects(const Stage& stage);
+// The selected and hovered figures, and then those nearest the camera's focus that are large enough.
+void choose_foremost(const Stage& stage);
+// Ranges, routes and threats, for the foremost figures.
+void stage_ranges(const Stage& stage);
+void stage_ghosts(const Stage& stage, const World& pinned);
+
+// The nearest figure under a pixel, or within `slack` pixels of it.
+EntityId pick_figure(const Picture& picture, const Lens& lens, glm::vec2 pixel, float slack);
+
+}  // namespace campwatch::web

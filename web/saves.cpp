@@ -1,0 +1,185 @@
+#include "web/saves.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/formats/builtin.hpp"
+#include "core/formats/save_file.hpp"
+#include "web/bridge.hpp"
+#include "web/session.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web {
+namespace {
+
+constexpr std::string_view last_world = "last-world";
+constexpr std::string_view save_prefix = "save.";
+// A paused or hidden page falls behind the browser's clock. It is set right when the gap is this wide.
+constexpr std::int64_t most_lag_seconds = 60;
+
+Clock browser_clock() {
+    const Json now = call_shell("clock");
+    return {.unix_seconds = static_cast<std::int64_t>(*now.find("seconds")->as<double>()),
+            .utc_offset_seconds = static_cast<std::int32_t>(*now.find("offset")->as<double>())};
+}
+
+std::string stored_text(const std::string& key) {
+    const Json value = call_shell("readStore", {key});
+    return value.as<std::string>() != nullptr ? *value.as<std::string>() : "";
+}
+
+// A person's own scenario is told by its contents, so that one they have edited starts afresh.
+std::string key_for(const Scenario& scenario) {
+    if (const std::string name = built_in_name(scenario); !name.empty()) {
+        return std::string(save_prefix) + name;
+    }
+    std::uint64_t digest = 0;
+    for (const char byte : scenario.source) {
+        digest = (digest * 1'000'003U) + static_cast<unsigned char>(byte);
+    }
+    return std::string(save_prefix) + std::to_string(digest);
+}
+
+shell::Choice export_choice(std::string text) {
+    return {"Export it", [text = std::move(text)] { shell::download("campwatch-save.json", text); }};
+}
+
+// Opens the start at the browser's time as the world kept under its scenario's key.
+void enter_world(App& app, Start start, std::int64_t seconds_ahead) {
+    const Clock now = browser_clock();
+    if (start.progress) {
+        // Who is due is decided as the camps spawn, so the time away must have passed by then.
+        seconds_ahead = std::max(seconds_ahead, start.progress->clock.unix_seconds - now.unix_seconds);
+        start.progress->clock = {now.unix_seconds + seconds_ahead, now.utc_offset_seconds};
+    }
+    open_start(app, start);
+    submit(app, command::SetClock{now.unix_seconds + seconds_ahead, now.utc_offset_seconds});
+    const std::string key = key_for(*start.scenario);
+    app.saving = {.key = key, .active = true, .stored = stored_text(key), .seconds_ahead = seconds_ahead};
+    shell::set_preference(last_world, key);
+    call_shell("claimSave", {key});
+}
+
+std::int64_t stored_lead(const std::string& key) { return std::atoll(shell::preference(key + ".ahead").c_str()); }
+
+}  // namespace
+
+bool is_saving(const App& app) { return !app.saving.key.empty(); }
+
+void open_saved_world(App& app, const Shared<Scenario>& scenario) {
+    leave_saved_world(app);
+    const std::string key = key_for(*scenario);
+    const std::string text = stored_text(key);
+    const Result<Start> saved = text.empty() ? start_of(scenario) : read_save(text);
+    enter_world(app, saved.value_or(start_of(scenario)), text.empty() ? 0 : stored_lead(key));
+    if (!saved) {
+        app.saving.active = false;
+        shell::offer("Your save could not be read (" + message_of(saved.error()) +
+                         "). It is left as it is, and nothing is saved over it.",
+                     {export_choice(text), {"Start afresh", [&app] { start_afresh(app); }}});
+    }
+}
+
+bool resume_saved_world(App& app) {
+    const std::string key = shell::preference(last_world);
+    if (!key.starts_with(save_prefix)) {
+        return false;
+    }
+    Result<Shared<Scenario>> scenario = builtin_scenario(key.substr(save_prefix.size()));
+    if (!scenario) {
+        scenario = read_save(stored_text(key)).transform([](const Start& start) { return start.scenario; });
+    }
+    if (scenario) {
+        open_saved_world(app, *scenario);
+    }
+    return scenario.has_value();
+}
+
+void import_save(App& app, const Start& start) {
+    const auto adopt = [&app, start] {
+        enter_world(app, start, 0);
+        save_world(app);
+    };
+    if (!start.scenario->persistent || app.screen.embedded) {
+        open_start(app, start);
+    } else if (stored_text(key_for(*start.scenario)).empty()) {
+        adopt();
+    } else {
+        shell::confirm("Replace your saved world with this one? Export yours first if you want to keep it.", "Replace",
+                       adopt);
+    }
+}
+
+void save_world(App& app) {
+    Saving& saving = app.saving;
+    if (!saving.active || app.timeline.tick() < app.timeline.length()) {
+        return;
+    }
+    std::string text = write_save(world_of(app));
+    if (text == saving.stored) {
+        return;
+    }
+    if (const std::string present = stored_text(saving.key); !present.empty() && present != saving.stored) {
+        yield_to_other_tab(app);
+        return;
+    }
+    const Json refusal = call_shell("writeStore", {saving.key, text});
+    if (refusal.is_null()) {
+        saving.stored = std::move(text);
+        const std::int64_t lead = clock_of(world_of(app)).unix_seconds - browser_clock().unix_seconds;
+        saving.seconds_ahead = std::max(saving.seconds_ahead, lead);
+        shell::set_preference(saving.key + ".ahead", std::to_string(saving.seconds_ahead));
+    } else if (!saving.failing) {
+        shell::offer("This world is not being saved: the browser's storage is " + *refusal.as<std::string>() +
+                         ". It plays on, and can be kept as a file.",
+                     {{"Export it", [&app] { export_save(app); }}});
+    }
+    saving.failing = !refusal.is_null();
+}
+
+void leave_saved_world(App& app) {
+    if (is_saving(app)) {
+        app.timeline.seek(app.timeline.length());
+        save_world(app);
+        app.saving = {};
+        call_shell("claimSave", {Json()});
+    }
+}
+
+void forget_last_world() { shell::set_preference(last_world, ""); }
+
+void keep_clock(App& app) {
+    if (!is_saving(app) || !app.playing || app.timeline.tick() < app.timeline.length()) {
+        return;
+    }
+    const Clock now = browser_clock();
+    const Clock shown = clock_of(world_of(app));
+    const std::int64_t due = now.unix_seconds + app.saving.seconds_ahead;
+    if (due - shown.unix_seconds > most_lag_seconds || now.utc_offset_seconds != shown.utc_offset_seconds) {
+        submit(app, command::SetClock{std::max(due, shown.unix_seconds), now.utc_offset_seconds});
+    }
+}
+
+void yield_to_other_tab(App& app) {
+    if (std::exchange(app.saving.active, false)) {
+        call_shell("claimSave", {Json()});
+        shell::offer("This world is open in another tab, which keeps its save. What you do here is not saved.",
+                     {{"Export this one", [&app] { export_save(app); }}});
+    }
+}
+
+void export_save(App& app) { shell::download("campwatch-save.json", write_save(world_of(app))); }
+
+void start_afresh(App& app) {
+    const Shared<Scenario> scenario = world_of(app).scenario;
+    if (!is_saving(app)) {
+        return;
+    }
+    shell::confirm("Start afresh? This world's defeats, bag, teams, levels and tuning will be lost.", "Start afresh",
+                   [&app, scenario] {
+                       enter_world(app, start_of(scenario), 0);
+                       save_world(app);
+                   });
+}
+
+}  // namespace campwatch::web

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "web/app.hpp"
+
+// The viewer's own worlds: one save in the browser's store for each persistent scenario. No link reads or writes one.
+namespace campwatch::web {
+
+// Opens the scenario where its save left off, or afresh, and keeps it saved.
+void open_saved_world(App& app, const Shared<Scenario>& scenario);
+
+// Opens the world that the last visit ended in, if it did end in one.
+bool resume_saved_world(App& app);
+
+// The next visit starts as a first one does.
+void forget_last_world();
+
+// Opens a save file. It replaces a stored save only once the person agrees.
+void import_save(App& app, const Start& start);
+
+// Writes the save, unless the fight is rewound.
+void save_world(App& app);
+
+// Before something else is opened.
+void leave_saved_world(App& app);
+
+// Keeps the world's calendar with the browser's, through recorded commands.
+void keep_clock(App& app);
+
+void yield_to_other_tab(App& app);
+
+}  // namespace campwatch::web

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/formats/link.hpp"
+#include "web/app.hpp"
+
+// What the frame loop and the shell do with an `App`, beyond what panels may.
+namespace campwatch::web {
+
+// Plays one tick. False if the fight should stop there: at a breakpoint, or at the limit of a replay.
+bool play_one_tick(App& app);
+
+// Works until `deadline` at what a seek has left to do, for the fight and the pinned run. Returns whether that is all.
+bool catch_up(App& app, double deadline);
+
+// Replaces the open fight, which is saved first if it is the viewer's own.
+void open_replay(App& app, Replay replay);
+
+// A built-in scenario's name, a link, or the text of a scenario, save or replay file.
+Result<void> open_fight(App& app, std::string_view text);
+
+// Empty for a scenario that is not one of ours.
+std::string built_in_name(const Scenario& scenario);
+
+// The open fight, as a link or replay file holds it.
+Replay replay_of(const App& app, Tick open_at);
+
+// "fire/a", or a puzzle's id.
+Result<EntityId> find_entity(const Scenario& scenario, std::string_view key);
+
+// Of an enemy that is in the world, or a puzzle.
+std::optional<Vec2> place_of(const World& world, EntityId id);
+
+}  // namespace campwatch::web
