@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/formats/builtin.hpp"
-#include "core/formats/import_enemies.hpp"
-#include "core/formats/import_puzzles.hpp"
+#include "core/formats/import_merge.hpp"
+#include "core/formats/import_team.hpp"
 #include "core/formats/input.hpp"
 #include "core/formats/scenario_file.hpp"
 #include "core/formats/tuning_file.hpp"
@@ -85,7 +85,7 @@ Result<void> open_text(App& app, std::string_view text, std::string_view file_na
     } else if (is_catalog(text)) {
         result = extend_scenario(app, with_catalog(write_scenario(scenario_of(app)), text), "this catalog's kinds");
     } else if (is_slice(text)) {
-        result = extend_scenario(app, with_slice(write_scenario(scenario_of(app)), text), "these puzzles");
+        result = extend_scenario(app, with_slice(write_scenario(scenario_of(app)), text, file_name), "these puzzles");
     } else if (format == "GOOD" || (format.empty() && looks_like_config(text))) {
         cover(file_name);
         cover(text);

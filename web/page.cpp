@@ -193,7 +193,7 @@ bool draw_frame(Page& page, double seconds) {
     if (app.timeline.seeking() || app.recent_is_stale) {
         catch_up(app, shell::milliseconds() + catch_up_budget_ms);
     }
-    const auto is_running = [&] { return app.playing && !app.held && !page.dialog_open; };
+    const auto is_running = [&] { return app.playing && !app.held && !page.dialog_open && page.renderer; };
     if (is_running() && !app.timeline.seeking()) {
         play_for(page, seconds);
     } else {

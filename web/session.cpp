@@ -7,6 +7,7 @@
 
 #include "core/formats/builtin.hpp"
 #include "core/world/queries.hpp"
+#include "web/bridge.hpp"
 #include "web/fonts.hpp"
 #include "web/saves.hpp"
 #include "web/shell.hpp"
@@ -188,6 +189,7 @@ void open_replay(App& app, Replay replay) {
     app.tool = Tool::Select;
     app.playing = true;
     ++app.openings;
+    call_shell("opened", {scenario_of(app).name});
     cover_names(app);
     seek_to(app, replay.open_at);
     frame_fight(app);

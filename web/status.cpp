@@ -75,7 +75,6 @@ void report_status(const App& app, Reported& status, std::string_view view_curso
     const bool opened = changes(status.openings, app.openings);
     if (opened) {
         status.difference_told = false;
-        call_shell("opened", {scenario_of(app).name});
     }
     if (changes(status.tool, app.tool) || opened) {
         call_shell("showHint", {hint_for(app)});

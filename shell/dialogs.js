@@ -1,0 +1,102 @@
+// Modal dialogs. The world waits while one is open.
+import { element } from "./elements.js";
+import { Refusal } from "./engine.js";
+
+/**
+ * @typedef {object} Prompt
+ * @property {string} title
+ * @property {string} [hint]
+ * @property {string} [text] what the field starts with; without it there is no field
+ * @property {string} confirm
+ * @property {boolean} [multiline]
+ */
+
+const dialog = element("prompt", HTMLDialogElement);
+const line = element("prompt-line", HTMLInputElement);
+const area = element("prompt-area", HTMLTextAreaElement);
+const problem = element("prompt-error");
+
+/** @param {import("./engine.js").Engine} engine @param {HTMLDialogElement} modal */
+export function showModal(engine, modal) {
+  // Not at once: the C++ that asked for it may be in the middle of a frame.
+  queueMicrotask(() => {
+    engine.tell("release_all");
+    engine.tell("set_dialog", true);
+  });
+  modal.onclose = () => engine.tell("set_dialog", document.querySelector("dialog[open]") !== null);
+  if (!modal.open) {
+    modal.showModal();
+  }
+}
+
+/** Selects from the place that a message names to the end of its line. @param {string} message */
+function selectPlace(message) {
+  const [, row, column] = (/line (\d+), column (\d+)/.exec(message) ?? []).map(Number);
+  const lines = area.value.split("\n");
+  if (row <= lines.length) {
+    const lineStart = lines.slice(0, row - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const before = [...lines[row - 1]].slice(0, column - 1).join("");
+    area.setSelectionRange(lineStart + before.length, lineStart + lines[row - 1].length);
+    area.scrollTop = (area.scrollHeight * (row - 3)) / lines.length;
+  }
+}
+
+/**
+ * `accept` may throw a `Refusal`, which is shown with the text kept for another try.
+ * @param {import("./engine.js").Engine} engine
+ * @param {Prompt} prompt
+ * @param {(text: string) => void} accept
+ */
+export function ask(engine, { title, hint = "", text, confirm, multiline = false }, accept) {
+  const field = multiline ? area : line;
+  element("prompt-title").textContent = title;
+  element("prompt-hint").textContent = hint;
+  element("prompt-confirm").textContent = confirm;
+  problem.textContent = "";
+  line.hidden = area.hidden = true;
+  field.hidden = text === undefined;
+  field.value = text ?? "";
+  element("prompt-cancel").onclick = () => dialog.close();
+  const form = element("prompt-form");
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    try {
+      accept(field.value);
+      // Accepting may have asked another question in this same dialog.
+      if (form.onsubmit === submit) {
+        dialog.close();
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
+      problem.textContent = error.message;
+      field.focus();
+      selectPlace(error.message);
+    }
+  };
+  form.onsubmit = submit;
+  showModal(engine, dialog);
+  (field.hidden ? element("prompt-cancel") : field).focus();
+  line.select();
+}
+
+/** Whether the system's clipboard took it. @param {string} text */
+export async function writeClipboard(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const copyByHand = "The browser refused the clipboard. The text is selected: copy it with Ctrl+C or ⌘C.";
+
+/** @param {import("./engine.js").Engine} engine @param {string} text */
+export async function copyText(engine, text) {
+  if (!(await writeClipboard(text))) {
+    ask(engine, { title: "Copy", hint: copyByHand, text, confirm: "Done", multiline: true }, () => {});
+    area.select();
+  }
+}

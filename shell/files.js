@@ -1,0 +1,90 @@
+// Files and text coming in by picker, drop, paste and the address bar, and files going out.
+import { element } from "./elements.js";
+import { Refusal } from "./engine.js";
+import { reporting } from "./notices.js";
+
+/** @typedef {import("./engine.js").Engine} Engine */
+
+/** @param {string} name @param {string} contents */
+export function download(name, contents) {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([contents]));
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+/** @param {Engine} engine @param {File} file */
+async function textOf(engine, file) {
+  const limit = engine.call("largest_file");
+  if (file.size > limit) {
+    throw new Refusal(`${file.name}: larger than the limit of ${limit / 2 ** 20} MiB`);
+  }
+  return file.text().catch(() => {
+    throw new Refusal(`${file.name}: it could not be read as a file`);
+  });
+}
+
+/** @param {Engine} engine @param {string} accept @param {(text: string) => void} receive */
+export function pickFile(engine, accept, receive) {
+  const picker = document.createElement("input");
+  picker.type = "file";
+  picker.accept = accept;
+  picker.onchange = () =>
+    reporting(async () => {
+      const [file] = picker.files ?? [];
+      const text = await textOf(engine, file);
+      try {
+        receive(text);
+      } catch (error) {
+        throw error instanceof Refusal ? new Refusal(`${file.name}: ${error.message}`) : error;
+      }
+    });
+  picker.click();
+}
+
+/** The fragment is a link's, or a built-in scenario's name. @param {Engine} engine @param {string} hash */
+export function openFragment(engine, hash) {
+  if (hash.length > 1) {
+    const isName = /^#(?!cw)[\w-]{1,40}$/.test(hash);
+    reporting(() => {
+      engine.request("open", isName ? hash.slice(1) : hash, "");
+      history.replaceState(null, "", hash);
+    });
+  }
+}
+
+/** Whether one of the page's own fields, and not ImGui's, is the target. @param {Event} event */
+export function isInDialog({ target }) {
+  return target instanceof Element && target.closest("dialog") !== null;
+}
+
+/** @param {Engine} engine */
+export function listenForText(engine) {
+  const veil = element("drop");
+  addEventListener("hashchange", () => openFragment(engine, location.hash));
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    if (text && !isInDialog(event) && event.target !== element("typing")) {
+      reporting(() => engine.request("open", text, ""));
+    }
+  });
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    veil.hidden = false;
+  });
+  addEventListener("dragleave", () => (veil.hidden = true));
+  addEventListener("drop", async (event) => {
+    event.preventDefault();
+    veil.hidden = true;
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+    const files = [...(event.dataTransfer?.files ?? [])];
+    const text = event.dataTransfer?.getData("text/plain");
+    if (files.length === 0 && text) {
+      await reporting(() => engine.request("open", text, ""));
+    }
+    for (const file of files) {
+      await reporting(async () => engine.request("open", await textOf(engine, file), file.name));
+    }
+  });
+}

@@ -1,0 +1,112 @@
+// What the C++ asks of the browser, through `call_shell`. A service must not call back into it before returning.
+import { ask, copyText } from "./dialogs.js";
+import { canvas, element } from "./elements.js";
+import { download, pickFile } from "./files.js";
+import { drawGlyphs, measureGlyphs } from "./glyphs.js";
+import { setTyping } from "./input.js";
+import { Jobs, workerCount } from "./jobs.js";
+import { clearNotices, notify } from "./notices.js";
+import { shareFight, shareFragment } from "./share.js";
+import { keepSaving, readStore, writeStore } from "./store.js";
+
+/** @typedef {import("./engine.js").Engine} Engine */
+
+const dismissedKey = "preference.dismissed-hints";
+const mostDismissed = 20;
+
+function overlayServices() {
+  const overlay = element("overlay");
+  const hint = element("hint");
+  const hintText = element("hint-text");
+  const badge = element("badge");
+  let dismissed = readStore(dismissedKey)?.split("\n") ?? [];
+  const oneLine = (/** @type {string | null} */ text) => (text ?? "").replace(/\s+/g, " ").slice(0, 400);
+  hint.querySelector("button")?.addEventListener("click", () => {
+    hint.hidden = true;
+    dismissed = [...dismissed, oneLine(hintText.textContent)].slice(-mostDismissed);
+    writeStore(dismissedKey, dismissed.join("\n"));
+    canvas.focus();
+  });
+  return {
+    /** @param {number} x @param {number} y @param {number} width @param {number} height @param {boolean} screenOpen */
+    placeOverlay(x, y, width, height, screenOpen) {
+      Object.assign(overlay.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+      overlay.classList.toggle("screen-open", screenOpen);
+    },
+    /** @param {string} text */
+    showHint(text) {
+      hintText.textContent = oneLine(text);
+      hint.hidden = !text || dismissed.includes(oneLine(text));
+    },
+    /** @param {string} text */
+    showBadge(text) {
+      badge.textContent = text;
+      badge.hidden = !text;
+    },
+    /** @param {string} cursor */
+    setCursor(cursor) {
+      canvas.style.cursor = cursor;
+    },
+    /** @param {string} name */
+    opened(name) {
+      document.title = name ? `${name} · Campwatch` : "Campwatch";
+      clearNotices();
+      // Reloading must not bring back a link that has since been left.
+      history.replaceState(null, "", location.pathname + location.search);
+    },
+  };
+}
+
+/** @param {Engine} engine @param {WebAssembly.Module} module */
+export function makeServices(engine, module) {
+  const jobs = new Jobs(module);
+  /** The last ticket of each sort of question. A new question ends the one before. @type {Map<string, number>} */
+  const tickets = new Map();
+  /** @param {string} sort @param {number} ticket */
+  const answerer = (sort, ticket) => {
+    const earlier = tickets.get(sort);
+    tickets.set(sort, ticket);
+    if (earlier !== undefined) {
+      queueMicrotask(() => engine.call("forget", earlier));
+    }
+    return (text = "", index = 0, failed = false) => engine.request("answer", ticket, index, text, failed);
+  };
+
+  return {
+    ...overlayServices(),
+    notify,
+    download,
+    measureGlyphs,
+    readStore,
+    writeStore,
+    setTyping,
+    claimSave: keepSaving(engine),
+    clock: () => ({ seconds: Math.floor(Date.now() / 1000), offset: new Date().getTimezoneOffset() * -60 }),
+    workerCount: () => workerCount,
+    cancelJobs: () => jobs.cancel(),
+    shareFight: () => queueMicrotask(() => shareFight(engine)),
+    /** @param {string} title @param {string} fragment */
+    shareFragment: (title, fragment) => queueMicrotask(() => shareFragment(engine, title, fragment)),
+    /** @param {string} text */
+    copyText: (text) => void copyText(engine, text),
+    /** @param {number} address @param {number} width @param {number} height @param {Parameters<typeof drawGlyphs>[3]} runs */
+    drawGlyphs: (address, width, height, runs) => drawGlyphs(engine.memory.subarray(address), width, height, runs),
+    /** @param {number} ticket @param {import("./dialogs.js").Prompt} prompt */
+    askText: (ticket, prompt) => ask(engine, prompt, answerer("prompt", ticket)),
+    /** @param {number} ticket @param {string} title @param {string} confirm */
+    confirm: (ticket, title, confirm) => ask(engine, { title, confirm }, answerer("prompt", ticket)),
+    /** @param {number} ticket @param {string} accept */
+    pickFile: (ticket, accept) => pickFile(engine, accept, answerer("file", ticket)),
+    /** @param {number} ticket @param {string} text @param {string[]} labels */
+    offer(ticket, text, labels) {
+      const answer = answerer(text, ticket);
+      const choices = labels.map((label, index) => ({ label, act: () => answer("", index) }));
+      notify(text, "warning", choices);
+    },
+    /** @param {number} ticket @param {string[]} requests */
+    startJobs(ticket, requests) {
+      const answer = answerer("jobs", ticket);
+      jobs.start(requests, (index, text, failed) => answer(text, index, failed));
+    },
+  };
+}
