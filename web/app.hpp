@@ -87,7 +87,7 @@ struct App {
     Json sweep;  // the description of a sweep that the last link carried, or null
     Saving saving;
     bool recent_is_stale = false;
-    Events recent;                   // of the last few seconds up to now, oldest first; the newest few thousand at most
+    Events recent;  // of the last few seconds up to now, oldest first; the newest few thousand at most
 
     bool playing = true;
     double speed = 1.0;  // from `slowest_speed` to `fastest_speed`

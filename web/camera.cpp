@@ -88,9 +88,9 @@ bool ease_camera(Camera& camera, float seconds) {
     const Orbit from = camera.shown;
     settle_camera(camera);
     const Orbit to = camera.shown;
-    const float gap = (static_cast<float>(distance(from.focus, to.focus)) + std::abs(from.distance - to.distance)) /
-                          to.distance +
-                      std::abs(from.yaw - to.yaw) + std::abs(from.pitch - to.pitch);
+    const float gap =
+        (static_cast<float>(distance(from.focus, to.focus)) + std::abs(from.distance - to.distance)) / to.distance +
+        std::abs(from.yaw - to.yaw) + std::abs(from.pitch - to.pitch);
     // A teleport is a cut, not a flight.
     if (gap < 1e-3F || distance(from.focus, to.focus) > 8.0 * to.distance) {
         return false;

@@ -45,32 +45,26 @@ struct TeamSlot {
 using Binding = std::variant<Control, ActionType, TeamSlot, Shortcut>;
 
 constexpr auto key_bindings = std::to_array<std::pair<std::string_view, Binding>>({
-    {"KeyW", Control::Forward},        {"KeyS", Control::Back},
-    {"KeyA", Control::Left},           {"KeyD", Control::Right},
-    {"ArrowUp", Control::Forward},     {"ArrowDown", Control::Back},
-    {"ArrowLeft", Control::Left},      {"ArrowRight", Control::Right},
-    {"KeyJ", Control::Attack},         {"KeyE", Control::Skill},
-    {"ShiftLeft", Control::Dash},      {"KeyZ", Control::ThenBurst},
-    {"KeyQ", ActionType::Burst},       {"KeyR", ActionType::Aim},
-    {"Space", ActionType::Jump},       {"Digit1", TeamSlot{0}},
-    {"Digit2", TeamSlot{1}},           {"Digit3", TeamSlot{2}},
-    {"Digit4", TeamSlot{3}},           {"KeyF", Shortcut::Interact},
-    {"KeyX", Shortcut::ToggleWalk},    {"KeyT", Shortcut::NextTarget},
-    {"KeyL", Shortcut::PartySetup},    {"KeyM", Shortcut::Map},
-    {"KeyH", Shortcut::Help},          {"Slash", Shortcut::Help},
-    {"Escape", Shortcut::Menu},        {"KeyG", Shortcut::StrikeTool},
-    {"KeyP", Shortcut::Pause},         {"Comma", Shortcut::StepBack},
-    {"Period", Shortcut::StepOn},      {"BracketLeft", Shortcut::Slower},
-    {"BracketRight", Shortcut::Faster}, {"KeyV", Shortcut::TopView},
-    {"KeyC", Shortcut::FrameFight},
+    {"KeyW", Control::Forward},     {"KeyS", Control::Back},           {"KeyA", Control::Left},
+    {"KeyD", Control::Right},       {"ArrowUp", Control::Forward},     {"ArrowDown", Control::Back},
+    {"ArrowLeft", Control::Left},   {"ArrowRight", Control::Right},    {"KeyJ", Control::Attack},
+    {"KeyE", Control::Skill},       {"ShiftLeft", Control::Dash},      {"KeyZ", Control::ThenBurst},
+    {"KeyQ", ActionType::Burst},    {"KeyR", ActionType::Aim},         {"Space", ActionType::Jump},
+    {"Digit1", TeamSlot{0}},        {"Digit2", TeamSlot{1}},           {"Digit3", TeamSlot{2}},
+    {"Digit4", TeamSlot{3}},        {"KeyF", Shortcut::Interact},      {"KeyX", Shortcut::ToggleWalk},
+    {"KeyT", Shortcut::NextTarget}, {"KeyL", Shortcut::PartySetup},    {"KeyM", Shortcut::Map},
+    {"KeyH", Shortcut::Help},       {"Slash", Shortcut::Help},         {"Escape", Shortcut::Menu},
+    {"KeyG", Shortcut::StrikeTool}, {"KeyP", Shortcut::Pause},         {"Comma", Shortcut::StepBack},
+    {"Period", Shortcut::StepOn},   {"BracketLeft", Shortcut::Slower}, {"BracketRight", Shortcut::Faster},
+    {"KeyV", Shortcut::TopView},    {"KeyC", Shortcut::FrameFight},
 });
 
 // By button, in the standard layout.
 constexpr auto pad_bindings = std::to_array<Binding>({
-    ActionType::Jump, Control::Attack, Shortcut::Interact, ActionType::Burst,  // bottom, right, left and top
-    Control::ThenBurst, Control::Dash, ActionType::Aim, Control::Skill,        // bumpers and triggers
+    ActionType::Jump, Control::Attack, Shortcut::Interact, ActionType::Burst,     // bottom, right, left and top
+    Control::ThenBurst, Control::Dash, ActionType::Aim, Control::Skill,           // bumpers and triggers
     Shortcut::Pause, Shortcut::Menu, Shortcut::NextTarget, Shortcut::FrameFight,  // Back, Start and the sticks
-    TeamSlot{0}, TeamSlot{3}, TeamSlot{2}, TeamSlot{1},                        // up, down, left and right
+    TeamSlot{0}, TeamSlot{3}, TeamSlot{2}, TeamSlot{1},                           // up, down, left and right
 });
 
 bool can_play(const App& app) { return world_of(app).party && !app.held; }
@@ -84,7 +78,8 @@ void play(App& app, const Command& command) {
 
 command::Move wanted_move(const App& app, const Controls& controls) {
     const auto axis = [&](Control plus, Control minus) {
-        return static_cast<float>(static_cast<int>(is_held(controls, plus)) - static_cast<int>(is_held(controls, minus)));
+        return static_cast<float>(static_cast<int>(is_held(controls, plus)) -
+                                  static_cast<int>(is_held(controls, minus)));
     };
     glm::vec2 push{axis(Control::Right, Control::Left), axis(Control::Forward, Control::Back)};
     if (push == glm::vec2(0.0F)) {
@@ -103,7 +98,8 @@ void steer_by_hand(App& app, Controls& controls, bool at_once) {
     const command::Move move = wanted_move(app, controls);
     const Tick now = app.timeline.tick();
     const bool turn_is_due = at_once || std::abs(now - controls.move_at) >= steering_interval;
-    if (!world_of(app).party || (move.gait == controls.move.gait && (move.heading == controls.move.heading || !turn_is_due))) {
+    if (!world_of(app).party ||
+        (move.gait == controls.move.gait && (move.heading == controls.move.heading || !turn_is_due))) {
         return;
     }
     if (move.gait != Gait::Still && controls.move.gait == Gait::Still) {
@@ -166,7 +162,8 @@ void target_next(App& app) {
 
 void change_speed(App& app, bool faster) {
     constexpr std::array speeds{slowest_speed, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, fastest_speed};
-    const auto next = faster ? std::ranges::upper_bound(speeds, app.speed) : std::ranges::lower_bound(speeds, app.speed);
+    const auto next =
+        faster ? std::ranges::upper_bound(speeds, app.speed) : std::ranges::lower_bound(speeds, app.speed);
     app.speed = faster ? *std::min(next, speeds.end() - 1) : *(std::max(next, speeds.begin() + 1) - 1);
 }
 
@@ -212,13 +209,14 @@ void run_shortcut(App& app, Controls& controls, Shortcut shortcut) {
 }
 
 void press(App& app, Controls& controls, const Binding& binding, bool alt) {
-    std::visit(Overloaded{
-                   [&](Control control) { set_control(app, controls, control, true); },
-                   [&](ActionType action) { play(app, command::Act{action}); },
-                   [&](TeamSlot key) { play(app, command::Switch{key.slot, alt || is_held(controls, Control::ThenBurst)}); },
-                   [&](Shortcut shortcut) { run_shortcut(app, controls, shortcut); },
-               },
-               binding);
+    std::visit(
+        Overloaded{
+            [&](Control control) { set_control(app, controls, control, true); },
+            [&](ActionType action) { play(app, command::Act{action}); },
+            [&](TeamSlot key) { play(app, command::Switch{key.slot, alt || is_held(controls, Control::ThenBurst)}); },
+            [&](Shortcut shortcut) { run_shortcut(app, controls, shortcut); },
+        },
+        binding);
 }
 
 void release(App& app, Controls& controls, const Binding& binding) {

@@ -42,7 +42,8 @@ App& settled() {
 // Valid until the next reply.
 const char* reply(const Result<Json>& result) {
     static std::string text;
-    text = json_text(result ? Json::object({{"value", *result}}) : Json::object({{"error", message_of(result.error())}}));
+    text =
+        json_text(result ? Json::object({{"value", *result}}) : Json::object({{"error", message_of(result.error())}}));
     return text.c_str();
 }
 
@@ -63,7 +64,8 @@ void open_in_mid_fight(App& app) {
     app.timeline.replay(0, longest_prelude, [&](const World& world, std::span<const Event> events) {
         first_blow = world.tick;
         for (const Event& event : events) {
-            if (const auto* hit = std::get_if<event::Damaged>(&event.body); hit && hit->target.type == EntityType::Enemy) {
+            if (const auto* hit = std::get_if<event::Damaged>(&event.body);
+                hit && hit->target.type == EntityType::Enemy) {
                 app.selected = hit->target;
             }
         }
@@ -107,7 +109,9 @@ Json stats_json(const App& app) {
         {"history_bytes", app.timeline.memory_used()},
         {"commands", app.timeline.recording().commands.size()},
         {"selected", app.selected ? Json(selected) : Json()},
-        {"camera", Json::object({{"focus", orbit.focus}, {"yaw", orbit.yaw}, {"pitch", orbit.pitch}, {"distance", orbit.distance}})},
+        {"camera",
+         Json::object(
+             {{"focus", orbit.focus}, {"yaw", orbit.yaw}, {"pitch", orbit.pitch}, {"distance", orbit.distance}})},
     });
 }
 
@@ -131,8 +135,9 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(float width, float height, float sca
     attributes.enableExtensionsByDefault = false;
     const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#view", &attributes);
     if (context == 0) {
-        return done(failure("", "This browser gave no WebGL2 context. It may be switched off, or blocked for this "
-                                "graphics driver; try turning hardware acceleration on."));
+        return done(failure("",
+                            "This browser gave no WebGL2 context. It may be switched off, or blocked for this "
+                            "graphics driver; try turning hardware acceleration on."));
     }
     emscripten_webgl_make_context_current(context);
     return done(start_graphics(*the_page));

@@ -73,7 +73,9 @@ std::vector<Glyph> reserve_glyphs(ImFontAtlas& atlas, const Json& style, const s
         const auto field = [&](std::size_t index) {
             return static_cast<float>(*(*row.as<Json::Array>())[index].as<double>());
         };
-        glyphs.push_back({characters[glyphs.size()], field(0), {field(1), field(2)},
+        glyphs.push_back({characters[glyphs.size()],
+                          field(0),
+                          {field(1), field(2)},
                           atlas.AddCustomRectRegular(static_cast<int>(field(3)), static_cast<int>(field(4)))});
     }
     return glyphs;

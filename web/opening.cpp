@@ -44,11 +44,6 @@ Result<void> apply_tuning(App& app, std::string_view text) {
     });
 }
 
-// A gcsim config or a rotation: statements, and no JSON document.
-bool looks_like_config(std::string_view text) {
-    return text.contains(';') && !text.contains("\"camps\"") && !text.contains("\"format\"") && !text.contains("#cw");
-}
-
 }  // namespace
 
 Result<void> open_fight(App& app, std::string_view text) {
@@ -86,7 +81,7 @@ Result<void> open_text(App& app, std::string_view text, std::string_view file_na
         result = extend_scenario(app, with_catalog(write_scenario(scenario_of(app)), text), "this catalog's kinds");
     } else if (is_slice(text)) {
         result = extend_scenario(app, with_slice(write_scenario(scenario_of(app)), text, file_name), "these puzzles");
-    } else if (format == "GOOD" || (format.empty() && looks_like_config(text))) {
+    } else if (!format.starts_with("campwatch-") && team_format_of(text)) {
         cover(file_name);
         cover(text);
         app.foreign = ForeignText{.name = std::string(file_name), .text = std::string(text)};

@@ -34,7 +34,8 @@ void click_imgui(Page& page, Button button, bool down) {
 // The innermost window under the pointer that has somewhere to scroll, or 0.
 ImGuiID scrollable_window() {
     const ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
-    while (window != nullptr && (window->ScrollMax.y == 0.0F || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0)) {
+    while (window != nullptr &&
+           (window->ScrollMax.y == 0.0F || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0)) {
         window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr;
     }
     return window == nullptr ? 0 : window->ID;
@@ -136,8 +137,12 @@ void pointer_down(Page& page, const Contact& contact, Button button) {
     }
     show_imgui(contact);
     run_panels(page);
-    pointer = {.pixel = contact.pixel, .gesture = Gesture::Click, .button = button, .start = contact.pixel,
-               .start_tick = app.timeline.tick(), .contacts = {contact}};
+    pointer = {.pixel = contact.pixel,
+               .gesture = Gesture::Click,
+               .button = button,
+               .start = contact.pixel,
+               .start_tick = app.timeline.tick(),
+               .contacts = {contact}};
     if (ImGui::GetIO().WantCaptureMouse && contact.finger) {
         pointer.gesture = Gesture::PanelTouch;
         pointer.scrolled_window = scrollable_window();
@@ -186,7 +191,8 @@ void pointer_move(Page& page, const Contact& contact) {
     } else if (pointer.gesture == Gesture::Panel) {
         show_imgui(contact);
     } else if (ImGuiWindow* window = ImGui::FindWindowByID(pointer.scrolled_window)) {
-        ImGui::SetScrollY(window, (window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y) - step.y);
+        ImGui::SetScrollY(window,
+                          (window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y) - step.y);
     }
 }
 
@@ -237,7 +243,8 @@ std::optional<glm::vec2> pixel_in_view(const Page& page) {
 
 EntityId entity_at(const Page& page, glm::vec2 pixel) {
     const Screen& screen = page.app.screen;
-    return pick_figure(page.picture, page.app.lens, pixel, (screen.touch ? 2 * loose_slack : mouse_slack) * screen.scale);
+    return pick_figure(page.picture, page.app.lens, pixel,
+                       (screen.touch ? 2 * loose_slack : mouse_slack) * screen.scale);
 }
 
 std::optional<command::Strike> strike_at(const Page& page, glm::vec2 pixel) {

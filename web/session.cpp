@@ -165,6 +165,7 @@ void restart(App& app) {
     }
     app.timeline = Timeline({.start = std::move(start)});
     app.from_link = false;
+    ++app.openings;
     timeline_changed(app);
 }
 
@@ -202,7 +203,7 @@ Replay replay_of(const App& app, Tick open_at) {
     return {.recording = app.timeline.recording(),
             .open_at = open_at,
             .selection = app.selected,
-            .pinned = app.pinned.transform(&Timeline::recording)};
+            .pinned = app.pinned ? std::optional(app.pinned->recording()) : std::nullopt};
 }
 
 Result<EntityId> find_entity(const Scenario& scenario, std::string_view key) {
@@ -253,7 +254,8 @@ void frame_fight(App& app) {
         orbit.yaw = static_cast<float>(std::atan2(middle.x - anchor.x, middle.y - anchor.y)) - 0.45F;
     }
     app.camera.follow = world.party ? Follow::Party : Follow::Nobody;
-    app.camera.shown.yaw = orbit.yaw + std::remainder(app.camera.shown.yaw - orbit.yaw, 2.0F * std::numbers::pi_v<float>);
+    app.camera.shown.yaw =
+        orbit.yaw + std::remainder(app.camera.shown.yaw - orbit.yaw, 2.0F * std::numbers::pi_v<float>);
 }
 
 }  // namespace campwatch::web

@@ -35,7 +35,8 @@ void describe_badge(std::string& out, const App& app) {
         describe_time(out, app.timeline.seek_goal());
     } else if (app.stats.slowed) {
         std::array<char, 64> text{};
-        std::snprintf(text.data(), text.size(), "Slowed to %.2g×: this machine cannot keep up", app.stats.achieved_speed);
+        std::snprintf(text.data(), text.size(), "Slowed to %.2g×: this machine cannot keep up",
+                      app.stats.achieved_speed);
         out = text.data();
     } else {
         out.clear();
@@ -69,8 +70,8 @@ void report_status(const App& app, Reported& status, std::string_view view_curso
     const bool moved = changes(status.view, app.view);
     if (changes(status.screen_open, app.held) || moved) {
         const float scale = app.screen.scale;
-        call_shell("placeOverlay", {app.view.x / scale, app.view.y / scale, app.view.width / scale,
-                                    app.view.height / scale, app.held});
+        call_shell("placeOverlay",
+                   {app.view.x / scale, app.view.y / scale, app.view.width / scale, app.view.height / scale, app.held});
     }
     const bool opened = changes(status.openings, app.openings);
     if (opened) {

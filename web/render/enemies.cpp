@@ -41,7 +41,8 @@ glm::vec2 lean_of(const Stage& stage, const Mind& mind) {
         case EnemyState::Return:
             return {0.09F * zigzag((seconds * 2.5F) + (static_cast<float>(mind.spawn % 8) / 8.0F)), 0.25F};
         case EnemyState::Windup:
-            return {0.0F, kind.attacks.empty() ? 0.0F : -0.7F * share_of(mind.state_ticks, kind.attacks[0].windup_time)};
+            return {0.0F,
+                    kind.attacks.empty() ? 0.0F : -0.7F * share_of(mind.state_ticks, kind.attacks[0].windup_time)};
         case EnemyState::Recovery:
             return {0.0F, 0.9F * std::max(0.0F, 1.0F - (seconds * 1.6F))};
         case EnemyState::Stagger:

@@ -81,9 +81,11 @@ bool is_free(const Labels& labels, const Rect& rect) {
 // Returns the top of the bar.
 float draw_bar(const Pen& pen, glm::vec2 bottom_centre, float width, float height, double share, Colour colour) {
     const float edge = pen.px(1);
-    const Rect inner{std::round(bottom_centre.x - (width / 2)), std::round(bottom_centre.y - height - edge), width, height};
+    const Rect inner{std::round(bottom_centre.x - (width / 2)), std::round(bottom_centre.y - height - edge), width,
+                     height};
     fill(pen, {inner.x - edge, inner.y - edge, width + (2 * edge), height + (2 * edge)}, backing, 0.0F);
-    fill(pen, {inner.x, inner.y, std::ceil(width * std::clamp(static_cast<float>(share), 0.0F, 1.0F)), height}, colour, 0.0F);
+    fill(pen, {inner.x, inner.y, std::ceil(width * std::clamp(static_cast<float>(share), 0.0F, 1.0F)), height}, colour,
+         0.0F);
     return inner.y;
 }
 
@@ -133,7 +135,8 @@ void draw_plate(const Pen& pen, const Figure& figure) {
     const float width = std::round(std::clamp(radius * 2.6F, pen.px(22), pen.px(64)));
     glm::vec2 at{head->x, head->y - radius - pen.px(5)};
     const Rect bars{at.x - (width / 2), at.y - pen.px(9), width, pen.px(9)};
-    if (!singled_out && stage.picture.figures.size() > stage.picture.foremost.size() * 2 && !is_free(pen.labels, bars)) {
+    if (!singled_out && stage.picture.figures.size() > stage.picture.foremost.size() * 2 &&
+        !is_free(pen.labels, bars)) {
         return;
     }
     if (singled_out || is_engaged(mind.state) || vitals.hp < vitals.max_hp || vitals.shield > 0.0) {
@@ -291,7 +294,8 @@ void draw_floaters(const Pen& pen) {
             continue;
         }
         in_tick = event.tick == std::exchange(last_tick, event.tick) ? in_tick + 1 : 0;
-        const float lane = std::fmod(chance(static_cast<std::uint32_t>(event.tick), 0) + (0.618F * static_cast<float>(in_tick)), 1.0F);
+        const float lane =
+            std::fmod(chance(static_cast<std::uint32_t>(event.tick), 0) + (0.618F * static_cast<float>(in_tick)), 1.0F);
         const float rise = 34.0F + floater->lift + (16.0F * std::fmod(lane * 5.0F, 1.0F)) + (34.0F * std::sqrt(share));
         const glm::vec2 centre = glm::vec2(*pixel) + (glm::vec2((lane - 0.5F) * 84.0F, -rise) * pen.scale);
         const ImVec2 size = size_of(floater->face, labels.text) * ImVec2(1.0F, 0.7F);
@@ -333,7 +337,8 @@ void draw_labels(const Stage& stage, Labels& labels) {
 }
 
 const Event* number_at(const Labels& labels, glm::vec2 pixel) {
-    const auto found = std::ranges::find_if(labels.numbers, [&](const auto& each) { return contains(each.rect, pixel); });
+    const auto found =
+        std::ranges::find_if(labels.numbers, [&](const auto& each) { return contains(each.rect, pixel); });
     return found == labels.numbers.end() ? nullptr : &found->hit;
 }
 

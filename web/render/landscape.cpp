@@ -96,7 +96,8 @@ void plant_tree(std::vector<Prop>& props, glm::vec2 root, std::uint32_t seed) {
 }
 
 void place_rock(std::vector<Prop>& props, glm::vec2 place, float size, std::uint32_t seed) {
-    Solid rock = pillar(raised(place, 0.0F), size * 0.7F, {size, size * 0.6F}, mixed(stone, dirt, chance(seed, 4) / 2), 5);
+    Solid rock =
+        pillar(raised(place, 0.0F), size * 0.7F, {size, size * 0.6F}, mixed(stone, dirt, chance(seed, 4) / 2), 5);
     rock.facing = bearing(chance(seed, 5));
     rock.depth = 24;
     props.push_back({.solid = rock});
@@ -284,7 +285,8 @@ void draw_statue(const Stage& stage, const Statue& statue) {
     draw_spark(stage, raised(foot - glm::vec2(0.0F, 0.5F), 3.6F), 0.17F, light);
     draw_light_pool(stage, foot, 3.5F, faded(light, 0.4F));
     if (stage.app.overlays.labels) {
-        stage.picture.captions.push_back({raised(foot, 5.0F), statue.name.empty() ? "Statue" : std::string_view(statue.name), {}, light});
+        stage.picture.captions.push_back(
+            {raised(foot, 5.0F), statue.name.empty() ? "Statue" : std::string_view(statue.name), {}, light});
     }
 }
 
@@ -309,8 +311,9 @@ void stage_landscape(const Stage& stage, Landscape& landscape) {
         draw_lake(stage, water.outline);
     }
     for (const Region& region : scenario.regions) {
-        draw_outline(stage, region.outline,
-                     {.line = faded(palette::white, 0.45F), .width = 2.5F, .dash = stage.lens.distance < 150 ? 3.0F : 24.0F});
+        draw_outline(
+            stage, region.outline,
+            {.line = faded(palette::white, 0.45F), .width = 2.5F, .dash = stage.lens.distance < 150 ? 3.0F : 24.0F});
     }
     for (const Statue& statue : scenario.statues) {
         draw_statue(stage, statue);

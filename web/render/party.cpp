@@ -131,7 +131,8 @@ void draw_summon(const Stage& stage, const Summon& summon, Vec2 character) {
     draw_light_pool(stage, foot, 1.2F, faded(colour, 0.5F));
     if (stage.app.overlays.labels) {
         const std::string& name = stage.world.scenario->catalog->labels[summon.label];
-        stage.picture.captions.push_back({raised(foot, summon.look == SummonLook::Wall ? 2.3F : 1.4F), name, {}, colour});
+        stage.picture.captions.push_back(
+            {raised(foot, summon.look == SummonLook::Wall ? 2.3F : 1.4F), name, {}, colour});
     }
 }
 

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "core/formats/describe.hpp"
-#include "core/formats/puzzle_report.hpp"
 #include "core/puzzle/puzzle_exits.hpp"
+#include "core/world/queries.hpp"
 #include "web/render/stage.hpp"
 
 namespace campwatch::web {
@@ -79,8 +79,13 @@ void draw_seelie(const Piece& piece) {
     if (const auto foot = stand(piece, position, 0.45F, 1.9F)) {
         const glm::vec3 head = raised(*foot, 1.5F + (0.12F * std::sin(stage.scene.seconds * 2.5F)));
         const glm::vec3 tail = head - raised(bearing(stage.scene.seconds * 0.4F) * 0.2F, 0.6F);
-        stage.scene.glows.push_back({.base = tail, .radius = 0.02F, .tip = head, .tip_radius = 0.26F,
-                                     .colour = rgb(0xE6FAFF), .rim = seelie_blue, .glow = 255});
+        stage.scene.glows.push_back({.base = tail,
+                                     .radius = 0.02F,
+                                     .tip = head,
+                                     .tip_radius = 0.26F,
+                                     .colour = rgb(0xE6FAFF),
+                                     .rim = seelie_blue,
+                                     .glow = 255});
         draw_spark(stage, head, 0.5F, faded(seelie_blue, 0.22F));
         draw_light_pool(stage, *foot, 2.0F, faded(seelie_blue, 0.6F));
         name_piece(piece, {raised(*foot, 2.4F), home ? "" : "Seelie", {}, seelie_blue});
@@ -141,8 +146,10 @@ void draw_shrine(const Piece& piece) {
         draw_shell(stage, ball(raised(*foot, 1.2F), 1.0F, 0), 0.3F, seelie_blue);
         const bool has_key = count_in_bag(piece.view.visitor.bag, key_item(piece.setup.nation)) > 0;
         const std::string_view prompt = has_key ? "F: use the key" : "Needs its region's key";
-        name_piece(piece, {raised(*foot, 4.1F), is_at_hand(piece, piece.setup.position) ? prompt : "Shrine of Depths",
-                           {}, seelie_blue});
+        name_piece(piece, {raised(*foot, 4.1F),
+                           is_at_hand(piece, piece.setup.position) ? prompt : "Shrine of Depths",
+                           {},
+                           seelie_blue});
     }
 }
 
@@ -162,8 +169,9 @@ void draw_chest(const Piece& piece) {
     piece.stage.scene.prisms.insert(piece.stage.scene.prisms.end(), {box, lid});
     if (shut) {
         draw_light_pool(piece.stage, *foot, 2.2F, faded(palette::accent, 0.7F));
-        name_piece(piece, {raised(*foot, 1.3F), is_at_hand(piece, piece.setup.chest) ? "F: open" : "Chest", {},
-                           palette::accent});
+        name_piece(
+            piece,
+            {raised(*foot, 1.3F), is_at_hand(piece, piece.setup.chest) ? "F: open" : "Chest", {}, palette::accent});
     }
 }
 

@@ -97,8 +97,9 @@ void draw_segment(const Stage& stage, Vec2 start, Vec2 end, const Ink& ink) {
     const glm::vec2 middle = flat(stage, (start + end) / 2.0);
     const auto half = static_cast<float>(distance(start, end) / 2.0);
     if (half > 0.0F && depth_in_view(stage.lens, raised(middle, 0.0F), half)) {
-        stage.scene.decals.push_back(inked(
-            stage, ink, {.centre = middle, .facing = direction_to(start, end), .size = {0.0F, half}, .form = form::box}));
+        stage.scene.decals.push_back(
+            inked(stage, ink,
+                  {.centre = middle, .facing = direction_to(start, end), .size = {0.0F, half}, .form = form::box}));
     }
 }
 

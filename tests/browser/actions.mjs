@@ -1,0 +1,99 @@
+// What a person does to the page, with the real mouse and keys. Places come from `campwatch.locate`.
+import assert from "node:assert/strict";
+import { openPage } from "./harness.mjs";
+
+// The smallest that has the wide layout. Drawing is in software, so every pixel costs.
+export const smallViewport = { width: 1000, height: 620 };
+
+// Two idle hilichurls, and a party outside their aggro range.
+export const quietCamp = {
+  name: "Quiet camp",
+  party: { position: [0, -14], members: [{ character: "Kaeya", level: 20 }] },
+  camps: [
+    {
+      id: "fire",
+      members: [
+        { id: "a", kind: "Hilichurl Fighter", level: 20, spawn: [0, 0] },
+        { id: "b", kind: "Hilichurl Fighter", level: 20, spawn: [-4, 1] },
+      ],
+    },
+  ],
+};
+
+// Opens the page paused at the start of a scenario: a name, a link, text or an object. Options are `openPage`'s.
+export async function openPaused(t, scenario = quietCamp, options = {}) {
+  const page = await openPage(t, { viewport: smallViewport, ...options });
+  await load(page, scenario);
+  return page;
+}
+
+export const load = (page, input) => page.evaluate((given) => campwatch.load(given), input);
+export const step = (page, ticks) => page.evaluate((count) => campwatch.step(count), ticks);
+export const seek = (page, tick) => page.evaluate((goal) => campwatch.seek(goal), tick);
+export const state = (page) => page.evaluate(() => campwatch.state());
+export const stats = (page) => page.evaluate(() => campwatch.stats());
+export const link = (page) => page.evaluate(() => campwatch.link());
+export const locate = (page, name) => page.evaluate((wanted) => campwatch.locate(wanted), name);
+
+// The point at this share of the way across a named thing, which must be in sight.
+export async function pointOn(page, name, across = 0.5) {
+  const box = await locate(page, name);
+  assert.ok(box, `"${name}" is not in sight`);
+  return { x: box.x + box.width * across, y: box.y + box.height / 2 };
+}
+
+export async function click(page, name, options) {
+  const { x, y } = await pointOn(page, name);
+  await page.mouse.click(x, y, options);
+}
+
+export async function tap(page, name) {
+  const { x, y } = await pointOn(page, name);
+  await page.touchscreen.tap(x, y);
+}
+
+// From one share of the way across it to another.
+export async function drag(page, name, from, to, button = "left") {
+  const start = await pointOn(page, name, from);
+  const end = await pointOn(page, name, to);
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down({ button });
+  await page.mouse.move(end.x, end.y, { steps: 2 });
+  await page.mouse.up({ button });
+}
+
+export async function holdKey(page, key, ticks) {
+  await page.keyboard.down(key);
+  await step(page, ticks);
+  await page.keyboard.up(key);
+}
+
+export async function dropFile(page, name, text) {
+  await page.evaluate(
+    ([fileName, contents]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([contents], fileName));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, text],
+  );
+}
+
+// Through the system's clipboard, so the page needs the permission "clipboard-write".
+export async function paste(page, text) {
+  await page.evaluate((given) => navigator.clipboard.writeText(given), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+// Waits for a message over the view.
+export async function notice(page, pattern) {
+  const found = page.locator(".notice", { hasText: pattern });
+  await found.waitFor();
+  return found;
+}
+
+// The text of the file that `act` downloads.
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}

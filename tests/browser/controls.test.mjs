@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { click, drag, holdKey, link, load, locate, openPaused, pointOn, quietCamp, state, stats, step } from "./actions.mjs";
+import { runProgram } from "./harness.mjs";
+
+const members = ["Kaeya", "Xiangling", "Lisa", "Barbara"].map((character) => ({ character, level: 20 }));
+const brawl = { ...quietCamp, party: { position: [0, -5], members } };
+
+// Everything that the party started, as "Kaeya skill" or "Lisa skill:1", by replaying the page's link.
+async function actionsPlayed(page) {
+  const events = runProgram("run", await link(page), "--events").trim().split("\n").map(JSON.parse);
+  return events
+    .filter(({ type }) => type === "action")
+    .map(({ member, action, hold }) => `${member} ${action}${hold ? `:${hold}` : ""}`);
+}
+
+const simulatePad = (page) =>
+  page.addInitScript(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    window.pad = { connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [null, window.pad];
+  });
+
+async function pressPad(page, button, thenTicks) {
+  await page.evaluate(
+    async ([index, ticks]) => {
+      window.pad.buttons[index].pressed = true;
+      await campwatch.step(2);
+      window.pad.buttons[index].pressed = false;
+      await campwatch.step(ticks);
+    },
+    [button, thenTicks],
+  );
+}
+
+async function press(page, key, thenTicks) {
+  await page.keyboard.press(key);
+  await step(page, thenTicks);
+}
+
+test("a fight of four played with keys and a pad replays from its link", async (t) => {
+  const page = await openPaused(t, brawl, { prepare: simulatePad });
+  await holdKey(page, "w", 20);
+  await press(page, "e", 70);
+  await press(page, "q", 100);
+  await press(page, "Alt+2", 120);
+
+  const [jump, attack, burst, dash, skill, padDown, padLeft] = [0, 1, 3, 5, 7, 13, 14];
+  await pressPad(page, padDown, 70);
+  await pressPad(page, burst, 160);
+  await pressPad(page, padLeft, 70);
+  await pressPad(page, attack, 50);
+  await pressPad(page, skill, 70);
+  await pressPad(page, dash, 50);
+  await pressPad(page, jump, 60);
+  const before = (await state(page)).party.position;
+  await page.evaluate(() => (window.pad.axes[0] = 1));
+  await step(page, 40);
+  await page.evaluate(() => (window.pad.axes[0] = 0));
+  await step(page, 5);
+
+  const played = await state(page);
+  assert.ok(played.party.position[0] > before[0] + 1, "the stick moves the character to the right");
+  assert.ok(played.damage_dealt > 0);
+  assert.deepEqual((await actionsPlayed(page)).filter((action) => !action.endsWith("switch")), [
+    "Kaeya skill",
+    "Kaeya burst",
+    "Xiangling burst",
+    "Barbara burst",
+    "Lisa attack",
+    "Lisa skill",
+    "Lisa dash",
+    "Lisa jump",
+  ]);
+  const viewer = await openPaused(t, await link(page));
+  assert.equal((await state(viewer)).hash, played.hash);
+});
+
+test("a held key means a charged attack, a held skill or a sprint, and a chord fires alone", async (t) => {
+  const page = await openPaused(t, { ...brawl, camps: [] });
+  await holdKey(page, "j", 120);
+  await page.keyboard.down("z");
+  await press(page, "3", 150);
+  await page.keyboard.up("z");
+  await holdKey(page, "e", 200);
+  await step(page, 200);
+  assert.deepEqual((await actionsPlayed(page)).filter((action) => !action.endsWith("switch")), [
+    "Kaeya attack",
+    "Kaeya charge",
+    "Lisa burst",
+    "Lisa skill:1",
+  ]);
+
+  await page.keyboard.down("w");
+  await page.keyboard.down("ShiftLeft");
+  await step(page, 90);
+  assert.equal((await state(page)).party.motion, "sprint");
+  await page.keyboard.up("ShiftLeft");
+  await step(page, 5);
+  assert.equal((await state(page)).party.motion, "run");
+});
+
+test("a click selects until the person plays, then attacks; a drag only ever turns the camera", async (t) => {
+  const page = await openPaused(t, brawl);
+  await click(page, "enemy:fire/a");
+  const { yaw, focus } = (await stats(page)).camera;
+  await drag(page, "view", 0.4, 0.5);
+  await drag(page, "view", 0.4, 0.45, "right");
+  const looked = await stats(page);
+  assert.equal(looked.selected, "fire/a");
+  assert.ok(looked.camera.yaw > yaw);
+  assert.notDeepEqual(looked.camera.focus, focus);
+  assert.equal(looked.commands, 0);
+
+  await holdKey(page, "w", 5);
+  await drag(page, "view", 0.5, 0.4);
+  await step(page, 5);
+  assert.deepEqual(await actionsPlayed(page), []);
+  await click(page, "enemy:fire/b");
+  await step(page, 90);
+  const { x, y } = await pointOn(page, "view");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await step(page, 120);
+  await page.mouse.up();
+  await page.mouse.click(x, y, { button: "right" });
+  await step(page, 30);
+  assert.equal((await stats(page)).selected, "fire/b");
+  assert.deepEqual(await actionsPlayed(page), ["Kaeya attack", "Kaeya attack", "Kaeya charge", "Kaeya dash"]);
+});
+
+test("Party Setup holds the world, and keys move nobody while it is open", async (t) => {
+  const page = await openPaused(t, brawl);
+  await page.keyboard.press("l");
+  assert.ok(await locate(page, "view/close"));
+  await page.keyboard.press("w");
+  const held = await page.evaluate(async () => {
+    campwatch.play();
+    for (let frame = 0; frame < 3; frame++) {
+      await new Promise(requestAnimationFrame);
+    }
+    return campwatch.stats();
+  });
+  assert.deepEqual([held.tick, held.commands], [0, 0]);
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(() => campwatch.stats().tick > 0);
+});
+
+test("a kit's Swirl lights a Pyro monument, which can be clicked", async (t) => {
+  const page = await openPaused(t);
+  await load(page, {
+    party: { position: [0, 0], members: [{ character: "Traveler", level: 20 }] },
+    tuning: { "enemy.aggro_range": 0 },
+    camps: [{ id: "post", behaviour: "training", members: [{ id: "a", kind: "Training Target", spawn: [0, 2] }] }],
+    puzzles: [{ id: "flame", type: "monuments", monuments: [{ position: [4, 4], element: "pyro" }] }],
+    script: [{ at: 0.1, strike: { target: "post/a", element: "pyro", gauge: 2, damage: 1 } }],
+  });
+  await click(page, "puzzle:flame");
+  assert.equal((await stats(page)).selected, "flame");
+  await step(page, 30);
+  assert.equal((await state(page)).puzzles[0].state, "unlit");
+  await press(page, "e", 90);
+  assert.equal((await state(page)).puzzles[0].state, "solved");
+});
