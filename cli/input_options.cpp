@@ -16,7 +16,7 @@ namespace {
 
 void carry_files(InputText& input, const Arguments& arguments) {
     for (const auto& [option, path] : arguments.options) {
-        if (option != "--kit") {
+        if (option != "--kit" && option != "--catalog" && option != "--slice") {
             continue;
         }
         const std::string format = declared_format(input.text);
@@ -25,7 +25,9 @@ void carry_files(InputText& input, const Arguments& arguments) {
         }
         from_source(input.source, read_json(input.text, [](Cursor json) { return json.has("camps"); }));
         const std::string file = read_file(path);
-        input.text = from_source(path, with_kit(input.text, file));
+        input.text = from_source(path, option == "--kit"       ? with_kit(input.text, file)
+                                       : option == "--catalog" ? with_catalog(input.text, file)
+                                                               : with_slice(input.text, file, path));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -13,7 +14,8 @@
 namespace campwatch {
 namespace {
 
-constexpr int fit_turns = 16;
+constexpr int coarse_turns = 16;
+constexpr int fine_turns = 90;
 constexpr int fit_passes = 60;
 constexpr double first_pairing_metres = 1500.0;
 constexpr double least_pairing_metres = 20.0;
@@ -37,6 +39,10 @@ Vec2 median_point(std::span<const Vec2> points) {
     const double x = middle->x;
     std::ranges::nth_element(sorted, middle, {}, [](Vec2 point) { return point.y; });
     return {x, middle->y};
+}
+
+Vec2 mean_point(std::span<const Vec2> points) {
+    return std::accumulate(points.begin(), points.end(), Vec2{0.0, 0.0}) / static_cast<double>(points.size());
 }
 
 // `transform`, moved so that it takes `from` to `to`.
@@ -114,6 +120,24 @@ MapFit refine_fit(const MapTransform& start, std::span<const Vec2> anchors, std:
     return fit;
 }
 
+// Starts from each of `turns`, plain and mirrored, with the two lists' middles together.
+MapFit best_fit(std::span<const Vec2> anchors, std::span<const Vec2> scene, int turns,
+                Vec2 (*middle_of)(std::span<const Vec2>)) {
+    const Vec2 anchors_middle = middle_of(anchors);
+    const Vec2 scene_middle = middle_of(scene);
+    MapFit best;
+    for (const bool mirrored : {false, true}) {
+        for (int turn = 0; turn < turns; ++turn) {
+            const MapTransform start{.mirrored = mirrored, .turn_degrees = turn * 360.0 / turns, .scale = 1.0};
+            const MapFit fit = refine_fit(pinned(start, anchors_middle, scene_middle), anchors, scene);
+            if (fit.pairs > best.pairs || (fit.pairs == best.pairs && fit.residual < best.residual)) {
+                best = fit;
+            }
+        }
+    }
+    return best;
+}
+
 }  // namespace
 
 Vec2 to_game_axes(const MapTransform& transform, Vec2 map_position) {
@@ -131,18 +155,10 @@ Result<MapFit> fit_map_transform(std::span<const Vec2> anchors, std::span<const 
     }
     std::vector<Vec2> sorted(scene.begin(), scene.end());
     std::ranges::sort(sorted, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
-    const Vec2 anchors_middle = median_point(anchors);
-    const Vec2 scene_middle = median_point(scene);
-
-    MapFit best;
-    for (const bool mirrored : {false, true}) {
-        for (int turn = 0; turn < fit_turns; ++turn) {
-            const MapTransform start{.mirrored = mirrored, .turn_degrees = turn * 360.0 / fit_turns, .scale = 1.0};
-            const MapFit fit = refine_fit(pinned(start, anchors_middle, scene_middle), anchors, sorted);
-            if (fit.pairs > best.pairs || (fit.pairs == best.pairs && fit.residual < best.residual)) {
-                best = fit;
-            }
-        }
+    MapFit best = best_fit(anchors, sorted, coarse_turns, median_point);
+    if (best.pairs == 0 || best.residual > worst_residual_metres) {
+        // The median shrugs off stray points, but unlike the mean it shifts when the points are turned.
+        best = best_fit(anchors, sorted, fine_turns, mean_point);
     }
     if (best.pairs == 0) {
         return failure("", "no turn lays the map's statues and waypoints near these points");

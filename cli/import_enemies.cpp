@@ -1,0 +1,37 @@
+#include "core/formats/import_enemies.hpp"
+
+#include "cli/console.hpp"
+#include "cli/input_options.hpp"
+#include "core/formats/builtin.hpp"
+
+namespace campwatch::cli {
+namespace {
+
+int import_dump(const Arguments& arguments) {
+    const auto out = arguments.text("--out");
+    if (!out) {
+        throw BadUsage{"import enemies needs --out FILE"};
+    }
+    DumpTables tables;
+    for (std::size_t table = 0; table < tables.size(); ++table) {
+        tables[table] = read_file(arguments.operands.front() + "/" + std::string(dump_table_files[table]));
+    }
+    const auto scenario =
+        arguments.text("--scenario").transform([](const auto& name) { return input_text(name).text; });
+    const EnemyImport result = or_throw(import_enemies(tables, *builtin_catalog(), scenario));
+    write_file(*out, result.catalog);
+    print(printable(result.report));
+    return 0;
+}
+
+const Registration import_enemies_registration(
+    {.name = "import enemies",
+     .operands = "DIR",
+     .summary = "Make a catalog of kinds from a dump of the game's tables.",
+     .options = {{"--out", "FILE", "Write the catalog here. Required."},
+                 {"--scenario", "INPUT", "Take only the kinds that this scenario places."}},
+     .details = "DIR is the dump's ExcelBinOutput folder. Use the catalog with --catalog, or open it in the page.",
+     .run = import_dump});
+
+}  // namespace
+}  // namespace campwatch::cli
