@@ -203,7 +203,8 @@ void before_hit_lands(Arena& arena, Hit& hit, Row row) {
     if (hit.pricing != Pricing::Talent) {
         return;
     }
-    if (!party.shields.empty() && resonates(party, Resonance::EnduringRock)) {
+    // A shield protects only the member on the field.
+    if (!party.shields.empty() && hit.source.owner.index == party.on_field && resonates(party, Resonance::EnduringRock)) {
         hit.offence.damage_bonus += rules.shielded_damage;
         put_debuff(arena.enemies, row,
                    {.label = enduring_rock_label,
