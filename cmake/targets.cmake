@@ -68,9 +68,8 @@ function(campwatch_program name folder)
         # So that the program runs on a machine without our toolchain.
         if(CMAKE_BUILD_TYPE STREQUAL "Release" AND LINUX)
             set_target_properties(${target} PROPERTIES BUILD_RPATH "")
+            target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
         endif()
-        target_link_options(${target} PRIVATE
-            "$<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-static-libstdc++;-static-libgcc>")
         set(destination "${CAMPWATCH_OUTPUT_DIR}/bin")
     endif()
     add_custom_target(${name} ALL

@@ -17,6 +17,7 @@ const contentTypes = {
   ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
 };
 
 /** The file in `folder` that a request names, if it lies under `base`. @param {string} folder @param {string} base @param {string} url */
