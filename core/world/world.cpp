@@ -41,8 +41,7 @@ Surroundings surroundings_of(const World& world) {
     std::optional<Chore>& nearest = surroundings.nearest_chore;
     nearest = nearest_loot(world, position);
     const std::optional<PuzzleChore> puzzle = next_puzzle_chore(puzzle_view(world));
-    if (puzzle &&
-        (!nearest || puzzle->urgent || distance(position, puzzle->position) < distance(position, nearest->position))) {
+    if (puzzle && (!nearest || distance(position, puzzle->position) < distance(position, nearest->position))) {
         nearest = {.position = puzzle->position, .needs_interact = puzzle->needs_interact};
     }
     return surroundings;
