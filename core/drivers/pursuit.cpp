@@ -53,10 +53,19 @@ void face_target(Arena& arena, Pursuit& pursuit, Row row) {
     }
 }
 
-bool is_dry_ahead(const Arena& arena, Vec2 heading, double reach) {
-    const Scenario& scenario = arena.context.scenario;
-    return !in_deep_water(scenario, arena.party.position + (heading * reach)) &&
-           !in_deep_water(scenario, arena.party.position + (heading * (reach / 2.0)));
+// The room asked for widens with distance, so that a walk along a shore stands off it and clears its corners.
+bool is_dry_ahead(const Arena& arena, Vec2 heading, double reach, double room_a_metre) {
+    constexpr int samples = 4;
+    for (int sample = 1; sample <= samples; ++sample) {
+        const double along = reach * sample / samples;
+        const Vec2 point = arena.party.position + (heading * along);
+        if (std::ranges::any_of(arena.context.scenario.water, [&](const Water& water) {
+                return distance_to_outline(water.outline, point) <= along * room_a_metre;
+            })) {
+            return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace
@@ -110,7 +119,10 @@ Vec2 dry_heading(const Arena& arena, Pursuit& pursuit, Vec2 destination) {
         return direction_to(party.position, party.body.safe_position, straight);
     }
     const double reach = arena.context.rules.pilot.shore_distance;
-    if (is_dry_ahead(arena, straight, std::min(reach, distance(party.position, destination)))) {
+    constexpr double room_a_metre = 0.5;
+    const double left = distance(party.position, destination);
+    // The destination itself may be right on the shore.
+    if (left < 2.0 * reach ? is_dry_ahead(arena, straight, left, 0.0) : is_dry_ahead(arena, straight, reach, room_a_metre)) {
         pursuit.detour = 0;
         return straight;
     }
@@ -118,7 +130,7 @@ Vec2 dry_heading(const Arena& arena, Pursuit& pursuit, Vec2 destination) {
     for (int degrees = degrees_a_try; degrees < 360; degrees += degrees_a_try) {
         for (const int side : {1, -1}) {
             const Vec2 heading = to_world(direction_at(degrees * side), straight);
-            if (pursuit.detour != -side && is_dry_ahead(arena, heading, reach)) {
+            if (pursuit.detour != -side && is_dry_ahead(arena, heading, reach, room_a_metre)) {
                 pursuit.detour = static_cast<std::int8_t>(side);
                 return heading;
             }

@@ -109,7 +109,7 @@ Build imported_build(const Catalog& catalog, const ForeignMember& member, std::u
         add_once(out.not_modelled, name + ": " + loss);
     }
     for (const std::string& loss : not_modelled(catalog, build)) {
-        add_once(out.not_modelled, name + ": " + loss);
+        add_once(out.not_modelled, loss);
     }
     return build;
 }
