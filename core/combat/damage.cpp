@@ -64,10 +64,12 @@ DamageSum price(const Hit& hit, const Defence& defence, const Boost& boost, bool
     add_boost(sum, offence, boost, rules.damage);
     if (hit.pricing == Pricing::Talent) {
         sum.bonus = offence.damage_bonus;
-        sum.crit = crit ? 1.0 + offence.crit_damage : 1.0;
         sum.defence = defence_factor(offence, defence, rules);
     } else if (hit.pricing == Pricing::Reaction) {
         add_transformative_terms(sum, offence, rules.damage);
+    }
+    if (crit && hit.pricing != Pricing::Reaction) {
+        sum.crit = 1.0 + offence.crit_damage;
     }
     if (hit.pricing != Pricing::Final) {
         sum.resistance = resistance_factor(defence.resistance, rules);

@@ -28,7 +28,7 @@ void add_target(Scenario& scenario, Cursor json, std::int32_t level, Vec2 positi
     SpawnOverrides overrides{.radius = json.number_or("radius", 1.0, 0.0, 100.0)};
     overrides.resistance.values.fill(json["resistance"].number(-most_resistance, most_resistance));
     for (const auto& [name, value] : json.entries_of("resistances")) {
-        overrides.resistance.values[value.index_of(name, "element", element_names)] =
+        *overrides.resistance.values[value.index_of(name, "element", element_names)] +=
             value.number(-most_resistance, most_resistance);
     }
     const std::uint32_t kind = or_throw(find_kind(*scenario.catalog, std::to_string(training_target_kind)));

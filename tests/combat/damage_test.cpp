@@ -53,10 +53,11 @@ TEST_CASE("an Aggravate set off by a Swirl takes only its own mastery bonus") {
           Approx(swirl + aggravate));
 }
 
-TEST_CASE("final damage is changed by a reaction and nothing else") {
-    const Hit hit{.pricing = Pricing::Final, .offence = {.multiplier = 1, .stat = 20}};
+TEST_CASE("final damage is changed by a reaction or a forced crit, and nothing else") {
+    const Hit hit{.pricing = Pricing::Final, .offence = {.multiplier = 1, .stat = 20, .crit_damage = 0.5}};
     const Defence defence{.defence = 950, .resistance = 0.5};
     CHECK(price(hit, defence, {}, false, default_rules()).total == 20.0);
+    CHECK(price(hit, defence, {}, true, default_rules()).total == 30.0);
     CHECK(price(hit, defence, {.reaction = Reaction::Melt, .base = 2}, false, default_rules()).total == 40.0);
 }
 

@@ -86,7 +86,9 @@ TEST_CASE("a scripted fight's metrics are what its script did") {
     CHECK(outcome.ending == Ending::Cleared);
     CHECK(value_of(outcome, "time_to_clear") == Approx(8).margin(0.04));
     CHECK(value_of(outcome, "first_poise_break") == Approx(1).margin(0.04));
-    CHECK(value_of(outcome, "damage_dealt") == Approx(start.enemies.vitals[0].max_hp + start.enemies.vitals[1].max_hp));
+    // With nobody to chase, the fighter goes home and heals after each of the two small strikes.
+    CHECK(value_of(outcome, "damage_dealt") ==
+          Approx(20 + start.enemies.vitals[0].max_hp + start.enemies.vitals[1].max_hp));
     CHECK(value_of(outcome, "reactions") == 1.0);
     CHECK(value_of(outcome, "freeze_count") == 1.0);
 }
