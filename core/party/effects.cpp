@@ -21,6 +21,9 @@ void schedule(Party& party, const Task& task) {
 
 void start_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip, bool ends_with_summon) {
     for (const std::uint16_t index : effects) {
+        if (arena.party.effects_left-- <= 0) {
+            return;
+        }
         const Effect& effect = kit_at(arena, occasion.scope.kit).effects[index];
         Occasion own = occasion;
         own.scope.round = effect.times == 1 ? own.scope.round : 0;
