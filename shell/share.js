@@ -71,6 +71,7 @@ function showShareBox(engine, title, linkFrom, saveFile) {
   };
   refresh();
   showModal(engine, element("share", HTMLDialogElement));
+  element("share-copy").focus();
 }
 
 /** @param {Engine} engine */

@@ -30,6 +30,7 @@ Lens lens_of(const Orbit& orbit, const Rect& view, glm::vec2 canvas_size) {
         .up = (level * std::sin(orbit.pitch)) + (sky * std::cos(orbit.pitch)),
         .ahead = ahead,
         .centre = {view.x + (view.width / 2.0F), view.y + (view.height / 2.0F)},
+        .extent = {view.width, view.height},
         .size = canvas_size,
         .focal = focal_length * std::max(std::min(view.width, view.height), canvas_size.y / 4.0F),
         .distance = orbit.distance,

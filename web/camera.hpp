@@ -49,6 +49,7 @@ struct Lens {
     glm::vec3 up{0.0F, 0.0F, 1.0F};
     glm::vec3 ahead{0.0F, 1.0F, 0.0F};
     glm::vec2 centre{0.0F};  // the pixel that `ahead` goes through
+    glm::vec2 extent{1.0F};  // of the view round it
     glm::vec2 size{1.0F};    // of the canvas
     float focal = 1.0F;      // pixels that a metre covers at a depth of one metre
     float distance = 1.0F;

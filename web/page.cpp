@@ -103,9 +103,8 @@ void begin_panels(Page& page) {
     ImGui::NewFrame();
 }
 
-void end_panels(Page& page) {
+void update_panels(Page& page) {
     App& app = page.app;
-    const Rect view_before = app.view;
     const bool was_held = app.held || page.reported.typing;
     app.held = app.animating = false;
     panels::draw(app);
@@ -113,10 +112,10 @@ void end_panels(Page& page) {
     if (!was_held && (app.held || ImGui::GetIO().WantTextInput)) {
         release_all(app, page.controls);
     }
-    if (app.view != view_before) {
-        wake(page);
-    }
-    report_status(app, page.reported, view_cursor(page));
+}
+
+void end_panels(Page& page) {
+    report_status(page.app, page.reported, view_cursor(page));
     ImGui::Render();
 }
 
@@ -133,12 +132,13 @@ std::uint32_t draw_panels(Page& page) {
 }
 
 void compose(Page& page, float seconds) {
-    move_camera(page, seconds);
-    compose_view(page);
-    // A panel that lights a body up does so anew on every frame.
+    // The panels come first, since they may move the view or change the fight. One that lights a body up does so anew.
     if (!pixel_in_view(page)) {
         page.app.hovered = {};
     }
+    update_panels(page);
+    move_camera(page, seconds);
+    compose_view(page);
     end_panels(page);
 }
 
@@ -179,6 +179,7 @@ void wake(Page& page) {
 
 void run_panels(Page& page) {
     begin_panels(page);
+    update_panels(page);
     end_panels(page);
 }
 

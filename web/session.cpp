@@ -229,12 +229,16 @@ void look_at(App& app, Vec2 position) {
 }
 
 void frame_fight(App& app) {
-    constexpr double near_metres = 40.0;
-    constexpr float least_radius = 7.0F;
-    constexpr float most_radius = 20.0F;
+    // The nearest enemy's camp-mates stand about this much farther off.
+    constexpr double camp_metres = 8.0;
+    constexpr double farthest_fight = 40.0;
+    constexpr float least_radius = 6.0F;
+    constexpr float most_radius = 16.0F;
     const World& world = world_of(app);
     Vec2 anchor = world.enemies.bodies.empty() ? Vec2(0.0, 0.0) : world.enemies.bodies.front().position;
     anchor = world.party ? world.party->position : anchor;
+    const std::optional<Row> nearest = nearest_enemy(world.enemies, anchor, farthest_fight);
+    const double near_metres = nearest ? distance(world.enemies.bodies[*nearest].position, anchor) + camp_metres : 0.0;
     Vec2 sum{0.0, 0.0};
     double count = 0.0;
     double farthest = 0.0;
@@ -248,7 +252,7 @@ void frame_fight(App& app) {
     const Vec2 middle = count > 0.0 ? sum / count : anchor;
     Orbit& orbit = app.camera.wanted;
     orbit = {.focus = world.party ? anchor : middle,
-             .distance = distance_to_fit(std::clamp(static_cast<float>(farthest) * 0.6F, least_radius, most_radius))};
+             .distance = distance_to_fit(std::clamp(static_cast<float>(farthest) * 0.62F, least_radius, most_radius))};
     // From behind the party's shoulder, so that it does not hide whom it faces.
     if (world.party && distance(anchor, middle) > 3.0) {
         orbit.yaw = static_cast<float>(std::atan2(middle.x - anchor.x, middle.y - anchor.y)) - 0.45F;

@@ -106,8 +106,10 @@ float draw_bars(const Pen& pen, Row row, glm::vec2 at, float width) {
     return at.y - pen.px(2);
 }
 
-// Lettered discs in a row from `left`.
-void draw_aura_marks(const Pen& pen, const ElementalState* auras, float left, float top) {
+// Draws lettered discs after a tag, and returns the two together.
+Rect with_aura_marks(const Pen& pen, const Rect& tag, const ElementalState* auras) {
+    const float top = tag.y;
+    float left = tag.x + tag.width + pen.px(2);
     for (std::uint8_t index = 0; auras != nullptr && index < std::to_underlying(Aura::Fuel); ++index) {
         const auto aura = static_cast<Aura>(index);
         if (has_aura(*auras, aura)) {
@@ -120,6 +122,7 @@ void draw_aura_marks(const Pen& pen, const ElementalState* auras, float left, fl
             left += side + pen.px(1);
         }
     }
+    return {tag.x, top, left - tag.x, tag.height};
 }
 
 void draw_plate(const Pen& pen, const Figure& figure) {
@@ -149,12 +152,14 @@ void draw_plate(const Pen& pen, const Figure& figure) {
     if (!singled_out && !is_free(pen.labels, tag_rect(pen, at, word))) {
         word = state_signs[state];
     }
+    pen.labels.taken.push_back(bars);
+    if (!singled_out && !is_free(pen.labels, tag_rect(pen, at, word))) {
+        return;
+    }
     const Rect tag = tag_rect(pen, at, word);
     const Colour tint = mind.frozen ? colour_of(Aura::Frozen) : colour_of(mind.state);
     draw_tag(pen, tag, backing, mixed(tint, palette::white, mind.state == EnemyState::Dead ? 0.6F : 0.4F), word);
-    draw_aura_marks(pen, find_auras(stage.world.enemies, figure.row), tag.x + tag.width + pen.px(2), tag.y);
-    pen.labels.taken.push_back(tag);
-    pen.labels.taken.push_back(bars);
+    pen.labels.taken.push_back(with_aura_marks(pen, tag, find_auras(stage.world.enemies, figure.row)));
     if (figure.id == stage.app.hovered) {
         pen.labels.text.clear();
         describe_entity(pen.labels.text, stage.world, figure.id);
@@ -165,17 +170,17 @@ void draw_plate(const Pen& pen, const Figure& figure) {
 void draw_party_plate(const Pen& pen) {
     const Stage& stage = pen.stage;
     const Member& member = active_member(*stage.world.party);
-    const auto head = project(stage.lens, party_pose(stage).position, 1.5F);
-    if (!head) {
+    const auto foot = project(stage.lens, party_pose(stage).position);
+    if (!foot) {
         return;
     }
-    glm::vec2 at{head->x, head->y - (0.3F * stage.lens.focal / head->z) - pen.px(5)};
+    // Under the feet, clear of the plates of those who crowd round.
+    glm::vec2 at{foot->x, foot->y + (0.4F * stage.lens.focal / foot->z) + pen.px(24)};
     at.y = draw_bar(pen, at, pen.px(40), pen.px(4), member.hp_share, palette::party_health) - pen.px(2);
     const std::string& name = stage.world.scenario->catalog->characters[member.build.character].name;
     const Rect tag = tag_rect(pen, at, name);
     draw_tag(pen, tag, faded(palette::text, 0.92F), palette::ink, name);
-    draw_aura_marks(pen, &member.auras, tag.x + tag.width + pen.px(2), tag.y);
-    pen.labels.taken.push_back(tag);
+    pen.labels.taken.push_back(with_aura_marks(pen, tag, &member.auras));
 }
 
 void append_number(std::string& out, const char* format, double value) {
@@ -296,9 +301,9 @@ void draw_floaters(const Pen& pen) {
         in_tick = event.tick == std::exchange(last_tick, event.tick) ? in_tick + 1 : 0;
         const float lane =
             std::fmod(chance(static_cast<std::uint32_t>(event.tick), 0) + (0.618F * static_cast<float>(in_tick)), 1.0F);
-        const float rise = 34.0F + floater->lift + (16.0F * std::fmod(lane * 5.0F, 1.0F)) + (34.0F * std::sqrt(share));
-        const glm::vec2 centre = glm::vec2(*pixel) + (glm::vec2((lane - 0.5F) * 84.0F, -rise) * pen.scale);
-        const ImVec2 size = size_of(floater->face, labels.text) * ImVec2(1.0F, 0.7F);
+        const float rise = 42.0F + floater->lift + (16.0F * std::fmod(lane * 5.0F, 1.0F)) + (34.0F * std::sqrt(share));
+        const glm::vec2 centre = glm::vec2(*pixel) + (glm::vec2((lane - 0.5F) * 110.0F, -rise) * pen.scale);
+        const ImVec2 size = size_of(floater->face, labels.text) * ImVec2(1.15F, 0.8F);
         const Rect core{centre.x - (size.x / 2), centre.y - (size.y / 2), size.x, size.y};
         if (!is_free(labels, core)) {
             continue;

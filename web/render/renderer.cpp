@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <glm/common.hpp>
 #include <span>
 #include <string>
 
@@ -241,7 +242,12 @@ std::uint32_t draw_scene(const Renderer& renderer, const Scene& scene, const Len
     glBindTexture(GL_TEXTURE_2D, renderer.noise);
     glViewport(0, 0, static_cast<GLsizei>(lens.size.x), static_cast<GLsizei>(lens.size.y));
     glDepthMask(GL_TRUE);
+    glDisable(GL_SCISSOR_TEST);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    // The panels cover the rest.
+    const glm::ivec2 low = glm::floor(glm::vec2(lens.centre.x, lens.size.y - lens.centre.y) - (lens.extent / 2.0F));
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(low.x, low.y, static_cast<GLsizei>(lens.extent.x) + 1, static_cast<GLsizei>(lens.extent.y) + 1);
 
     // The ground is flat and everything stands on it, so what lies on it needs no depth.
     Painter painter;

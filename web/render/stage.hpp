@@ -79,15 +79,13 @@ inline float line_width(const Stage& stage, float pixels) {
     return pixels * stage.app.screen.scale * stage.lens.distance / stage.lens.focal;
 }
 
-// The depth of a ball's centre if any of the ball may be on the canvas.
+// The depth of a ball's centre if any of the ball may be in view.
 inline std::optional<float> depth_in_view(const Lens& lens, glm::vec3 centre, float radius) {
     const glm::vec3 offset = centre - lens.eye;
     const float depth = glm::dot(offset, lens.ahead);
-    const float metres_per_pixel = depth / lens.focal;
-    const glm::vec2 middle = ((lens.size * 0.5F) - lens.centre) * metres_per_pixel;
-    const glm::vec2 reach = (lens.size * (0.5F * metres_per_pixel)) + (radius * 1.6F);
-    const bool inside = depth > -radius && std::abs(glm::dot(offset, lens.right) - middle.x) < reach.x &&
-                        std::abs(glm::dot(offset, lens.up) + middle.y) < reach.y;
+    const glm::vec2 reach = (lens.extent * (0.5F * depth / lens.focal)) + (radius * 1.6F);
+    const bool inside = depth > -radius && std::abs(glm::dot(offset, lens.right)) < reach.x &&
+                        std::abs(glm::dot(offset, lens.up)) < reach.y;
     return inside ? std::optional(depth) : std::nullopt;
 }
 
