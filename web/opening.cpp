@@ -77,6 +77,10 @@ Result<void> open_text(App& app, std::string_view text, std::string_view file_na
         result = apply_tuning(app, text);
     } else if (format == "campwatch-kit") {
         result = extend_scenario(app, with_kit(write_scenario(scenario_of(app)), text), "this kit");
+    } else if (is_catalog(text)) {
+        result = extend_scenario(app, with_catalog(write_scenario(scenario_of(app)), text), "this catalog's kinds");
+    } else if (is_slice(text)) {
+        result = extend_scenario(app, with_slice(write_scenario(scenario_of(app)), text, file_name), "these puzzles");
     } else if (!format.starts_with("campwatch-") && team_format_of(text)) {
         cover(file_name);
         cover(text);
