@@ -57,7 +57,8 @@ void read_command(command::Act& act, Cursor json, SpawnKeys& /*keys*/) {
         json.allow_keys({"action", "hold"});
         act.hold = json.whole_or<std::uint8_t>("hold", 0);
     }
-    act.action = (json.is_object() ? json["action"] : json).name<ActionType>("action", action_names);
+    const auto playable = std::span(action_names).first(std::to_underlying(ActionType::Jump) + 1);
+    act.action = (json.is_object() ? json["action"] : json).name<ActionType>("action", playable);
 }
 Json command_value(const command::Act& act, const Scenario& /*scenario*/) {
     return act.hold == 0 ? Json(name_of(act.action))
