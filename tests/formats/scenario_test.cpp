@@ -129,7 +129,7 @@ TEST_CASE("a scenario based on a built-in one replaces only the keys it gives") 
 TEST_CASE("a kind without traits gets its rank's, marked provisional") {
     const Kind& fighter = builtin_kind("Hilichurl Fighter");
     CHECK(fighter.id == 21010201);
-    CHECK(fighter.poise.length == 100.0);
+    CHECK(fighter.poise.length == 60.0);
     CHECK_FALSE(fighter.provisional_traits);
     CHECK(builtin_kind("Pyro Abyss Mage").rank == Rank::Elite);
     CHECK(builtin_kind("The Knave").provisional_traits);

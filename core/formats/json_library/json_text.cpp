@@ -10,6 +10,8 @@
 namespace campwatch {
 namespace {
 
+constexpr std::string_view not_utf8 = "this is not UTF-8 text; save the file as UTF-8";
+
 std::string line_and_column(std::string_view text, std::size_t bytes_read) {
     std::string_view before = text.substr(0, bytes_read == 0 ? 0 : bytes_read - 1);
     if (before.starts_with("\xEF\xBB\xBF")) {
@@ -24,8 +26,8 @@ std::string line_and_column(std::string_view text, std::size_t bytes_read) {
 // The library's message without its own position, which counts bytes, or its quotation of the input.
 std::string syntax_cause(std::string_view text, std::size_t bytes_read, std::string_view message) {
     const std::string_view read = text.substr(0, bytes_read);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || message.contains("ill-formed UTF-8")) {
-        return "this is not UTF-8 text; save the file as UTF-8";
+    if (message.contains("ill-formed UTF-8")) {
+        return std::string(not_utf8);
     }
     if (message.contains("number overflow")) {
         return "this number is too large; every number must be finite";
@@ -212,6 +214,10 @@ void write_pretty(const Json& json, std::size_t indent, std::string& out) {
 Result<Json> parse_json(std::string_view text) {
     if (text.size() > limits::document_bytes) {
         return failure("", "the document is larger than the limit of 32 MiB");
+    }
+    // The library would take a zero byte for the end of the text, and pass over the rest.
+    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+        return failure(line_and_column(text, zero + 1), std::string(not_utf8));
     }
     DocumentBuilder builder(text);
     constexpr bool whole_input = true;
