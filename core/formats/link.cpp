@@ -204,7 +204,8 @@ private:
     std::vector<Slider> sliders_;
 };
 
-void put_recording(std::string& payload, const Recording& recording, const Edition& edition) {
+void put_recording(std::string& payload, std::vector<std::size_t>& column_starts, const Recording& recording,
+                   const Edition& edition) {
     Columns<std::string> columns;
     CommandPacker packer(columns, *recording.start.scenario);
     for (const TimedCommand& timed : recording.commands) {
@@ -220,6 +221,7 @@ void put_recording(std::string& payload, const Recording& recording, const Editi
         columns.digest_values += {static_cast<char>(digest.value), static_cast<char>(digest.value >> 8U)};
     }
     for (const std::string* column : columns.all()) {
+        column_starts.push_back(payload.size());
         put_block(payload, *column);
     }
 }
@@ -263,11 +265,12 @@ std::string write_link(const Replay& replay, std::string_view base, Shelf shelf)
     add_replay_outline(outline, replay, *edition);
     std::string payload;
     put_block(payload, json_text(outline));
-    put_recording(payload, replay.recording, *edition);
+    std::vector<std::size_t> column_starts;
+    put_recording(payload, column_starts, replay.recording, *edition);
     if (replay.pinned) {
-        put_recording(payload, *replay.pinned, *edition);
+        put_recording(payload, column_starts, *replay.pinned, *edition);
     }
-    return std::string(base.substr(0, base.find('#'))) + pack_link(payload);
+    return std::string(base.substr(0, base.find('#'))) + pack_link(payload, column_starts);
 }
 
 bool looks_like_link(std::string_view text) {

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
+#include <vector>
 
 #include "core/formats/json_cursor.hpp"
+#include "core/formats/link_dictionary.hpp"
 #include "core/model/limits.hpp"
 
 namespace campwatch {
@@ -119,22 +122,51 @@ z_stream stream_over(std::string_view bytes) {
     return stream;
 }
 
-std::string deflated(std::string_view bytes) {
-    constexpr int memory_level = 9;
+const Bytef* dictionary_bytes() { return reinterpret_cast<const Bytef*>(link_dictionary.data()); }
+
+// Each of `breaks` starts a new deflate block, with a code of its own.
+std::string deflated(std::string_view bytes, const std::vector<std::size_t>& breaks) {
+    constexpr int memory_level = 8;
+    constexpr std::size_t bytes_per_break = 16;
     z_stream stream = stream_over(bytes);
     deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, raw_deflate_window, memory_level, Z_DEFAULT_STRATEGY);
-    std::string packed(deflateBound(&stream, stream.avail_in), '\0');
+    deflateSetDictionary(&stream, dictionary_bytes(), link_dictionary.size());
+    std::string packed(deflateBound(&stream, stream.avail_in) + (breaks.size() * bytes_per_break), '\0');
     stream.next_out = reinterpret_cast<Bytef*>(packed.data());
     stream.avail_out = static_cast<uInt>(packed.size());
+    std::size_t start = 0;
+    for (const std::size_t end : breaks) {
+        stream.avail_in = static_cast<uInt>(end - std::exchange(start, end));
+        deflate(&stream, Z_BLOCK);
+    }
+    stream.avail_in = static_cast<uInt>(bytes.size() - start);
     deflate(&stream, Z_FINISH);
     packed.resize(stream.total_out);
     deflateEnd(&stream);
     return packed;
 }
 
+// A code of its own pays for a column only when the column is long enough, so each break is tried.
+std::string best_deflated(std::string_view bytes, std::span<const std::size_t> column_starts) {
+    constexpr std::size_t longest_worth_trying = 32'768;
+    std::vector<std::size_t> breaks;
+    std::string best = deflated(bytes, breaks);
+    for (const std::size_t start :
+         column_starts.first(bytes.size() <= longest_worth_trying ? column_starts.size() : 0)) {
+        breaks.push_back(start);
+        if (std::string packed = deflated(bytes, breaks); packed.size() < best.size()) {
+            best = std::move(packed);
+        } else {
+            breaks.pop_back();
+        }
+    }
+    return best;
+}
+
 std::string inflated(std::string_view packed) {
     z_stream stream = stream_over(packed);
     int status = inflateInit2(&stream, raw_deflate_window);
+    inflateSetDictionary(&stream, dictionary_bytes(), link_dictionary.size());
     std::string bytes;
     std::array<char, 16'384> chunk{};
     while (status == Z_OK && stream.total_out <= limits::document_bytes) {
@@ -195,9 +227,9 @@ std::string_view take_bytes(std::string_view& bytes, std::size_t count) {
 
 std::string_view take_block(std::string_view& bytes) { return take_bytes(bytes, take_varint(bytes, UINT32_MAX)); }
 
-std::string pack_link(std::string_view payload) {
+std::string pack_link(std::string_view payload, std::span<const std::size_t> column_starts) {
     std::string frame;
-    put_block(frame, deflated(payload));
+    put_block(frame, best_deflated(payload, column_starts));
     frame += checksum_of(frame);
     return "#cw" + std::to_string(link_version) + "-" + letters_of(frame);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,7 +21,8 @@ std::string_view take_bytes(std::string_view& bytes, std::size_t count);
 std::string_view take_block(std::string_view& bytes);
 
 // "#cw1-" and the payload, deflated and with its length and checksum, in letters and digits.
-std::string pack_link(std::string_view payload);
+// `column_starts` are the places, in order, where its bytes change character.
+std::string pack_link(std::string_view payload, std::span<const std::size_t> column_starts = {});
 
 // The payload of the first link in `text`.
 std::string unpack_link(std::string_view text);
