@@ -49,7 +49,7 @@ void draw_scrubber_buttons(App& app, Box& box) {
     if (offer(
             {.name = "redo", .icon = Icon::Redo, .tip = "Redo", .look = Look::Quiet, .enabled = timeline.can_redo()})) {
         timeline.redo();
-        timeline_changed(app);
+        seek_to(app, timeline.seek_goal());
     }
     if (offer({.name = "undo",
                .icon = Icon::Undo,
@@ -57,7 +57,7 @@ void draw_scrubber_buttons(App& app, Box& box) {
                .look = Look::Quiet,
                .enabled = timeline.can_undo()})) {
         timeline.undo();
-        timeline_changed(app);
+        seek_to(app, timeline.seek_goal());
     }
     if (!is_narrow() && offer({.name = "to_end",
                                .icon = Icon::Step,

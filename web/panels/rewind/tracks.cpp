@@ -129,16 +129,12 @@ void draw_tracks(App& app) {
     ImGui::PopClipRect();
     const ImVec2 mouse = ImGui::GetMousePos();
     const bool over_lanes = ImGui::IsWindowHovered() && lanes.box.contains(mouse);
-    const bool on_lanes = over_lanes && lanes.box.contains(ImGui::GetIO().MouseClickedPos[0]);
-    // A finger may mean to scroll, so only its tap counts.
-    const bool tapped =
-        ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 8_px * 8_px;
     ImGui::SetCursorScreenPos(lanes.box.min);
-    const bool held = !app.screen.touch && pressable("tracks/scrub", lanes.box.height(), lanes.box.width()).held;
+    const bool held = pressable("tracks/scrub", lanes.box.height(), lanes.box.width()).held;
     end_scroll();
     ImGui::PopStyleVar();
 
-    if ((ruler.held || held || (on_lanes && tapped)) && ImGui::IsMousePosValid()) {
+    if ((ruler.held || held) && ImGui::IsMousePosValid()) {
         scrub_to(app, axis.tick_at(std::clamp(mouse.x, axis.box.min.x, axis.box.max.x)));
     }
     if (ruler.hovered || over_lanes) {

@@ -107,7 +107,7 @@ void apply_setting(App& app, const std::string& key, std::optional<double> value
     if (!tuning.from_start) {
         submit(app, command::Tune{.key = key, .value = value});
     } else if (const Result<void> tuned = app.timeline.tune_from_start(key, value); tuned) {
-        timeline_changed(app);
+        seek_to(app, app.timeline.seek_goal());
     } else {
         notify(message_of(tuned.error()), Tone::Error);
     }

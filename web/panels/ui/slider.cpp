@@ -138,12 +138,9 @@ Slid value_field(const Slider& slider, double& value, float width) {
 
 Slid drag_bar(const Slider& slider, double& value, float width) {
     const Pressed press = pressable(slider.name, control_height(), width);
-    // A finger that lands on a bar may only mean to scroll.
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool meant = io.MouseSource != ImGuiMouseSource_TouchScreen || finger_swipe() == Swipe::Sideways;
     const bool let_go = ImGui::IsItemDeactivated();
     Slid slid = Slid::No;
-    if (meant && (press.held || let_go)) {
+    if (press.held || let_go) {
         value = ImGui::IsMousePosValid() ? dragged_value(slider, press.box) : value;
         slid = let_go ? Slid::Done : Slid::Dragging;
     }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "web/app.hpp"
 
@@ -14,24 +13,6 @@ namespace {
 
 Text open_menu_name;
 int options_drawn = 0;
-
-// A drag that is mostly vertical scrolls, and takes the press from whatever it began on.
-void scroll_by_finger() {
-    const ImGuiIO& io = ImGui::GetIO();
-    ImGuiWindow* window = ImGui::GetCurrentWindow();
-    const ImGuiID id = window->GetID("finger");
-
-    const bool starts = finger_swipe() == Swipe::Vertical && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
-                        window->ScrollMax.y > 0.0F && GImGui->HoveredWindow == window &&
-                        window->InnerRect.Contains(io.MouseClickedPos[0]);
-    if (starts && ImGui::GetActiveID() != id) {
-        ImGui::SetActiveID(id, window);
-    }
-    if (ImGui::GetActiveID() == id && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        ImGui::KeepAliveID(id);
-        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
-    }
-}
 
 bool open_menu_below(std::string_view name, bool clicked, float width) {
     const Text id(name, "/menu");
@@ -98,26 +79,11 @@ Pressed list_row(int index, bool chosen, float height) {
     return press;
 }
 
-Swipe finger_swipe() {
-    static Swipe swipe = Swipe::None;
-    static double pressed_at = 0.0;
-    const ImGuiIO& io = ImGui::GetIO();
-    if (std::exchange(pressed_at, io.MouseClickedTime[0]) != io.MouseClickedTime[0]) {
-        swipe = Swipe::None;
-    }
-    const ImVec2 drag = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 8_px);
-    if (swipe == Swipe::None && io.MouseSource == ImGuiMouseSource_TouchScreen && (drag.x != 0.0F || drag.y != 0.0F)) {
-        swipe = std::abs(drag.x) > std::abs(drag.y) ? Swipe::Sideways : Swipe::Vertical;
-    }
-    return swipe;
-}
-
 void begin_scroll(const char* id, ImVec2 size, bool padded) {
     ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None);
 }
 
 void end_scroll() {
-    scroll_by_finger();
     ImGui::EndChild();
 }
 
@@ -312,7 +278,6 @@ bool begin_choice(std::string_view name, std::string_view chosen, float width, f
 }
 
 void end_menu() {
-    scroll_by_finger();
     ImGui::EndPopup();
 }
 

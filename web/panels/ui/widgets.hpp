@@ -49,11 +49,7 @@ void clipped(std::size_t count, const auto& draw_row) {
     }
 }
 
-// Which way the finger that is down first moved. It is `None` for a tap, and for a mouse.
-enum class Swipe : std::uint8_t { None, Sideways, Vertical };
-Swipe finger_swipe();
-
-// A scrolling area that a finger can drag. No size means all the room left.
+// A scrolling area. No size means all the room left.
 void begin_scroll(const char* id, ImVec2 size = {}, bool padded = false);
 void end_scroll();
 
