@@ -84,7 +84,16 @@ const Tab& front_tab(const TabList& list, const Drawer& drawer) {
     return found == list.end() ? *list[0] : **found;
 }
 
-float tab_width(const Tab& tab) { return std::ceil(width_of(tab.title, Font::Strong)) + 18_px; }
+float tab_width(const Tab& tab, float padding = 18_px) { return std::ceil(width_of(tab.title, Font::Strong)) + padding; }
+
+// The padding with which every tab fits in `width`, unless that would crowd them.
+std::optional<float> padding_to_fit(const TabList& list, float width) {
+    for (const Tab* tab : list) {
+        width -= tab_width(*tab, 0.0F);
+    }
+    const float padding = std::floor(width / static_cast<float>(list.size()));
+    return padding >= 6_px ? std::optional(std::min(padding, 18_px)) : std::nullopt;
+}
 
 void draw_tab(const Tab& tab, bool in_front, Drawer& drawer, Box box) {
     ImGui::SetCursorScreenPos(box.min);
@@ -94,7 +103,7 @@ void draw_tab(const Tab& tab, bool in_front, Drawer& drawer, Box box) {
                 .font = in_front ? Font::Strong : Font::Body,
                 .align = Align::Centre});
     if (in_front) {
-        paint_box(box.inset(8_px, 0.0F).cut_bottom(2_px), palette::accent, 0.0F);
+        paint_box(box.inset(4_px, 0.0F).cut_bottom(2_px), palette::accent, 0.0F);
     }
     tip(tab.tip);
     if (press.clicked) {
@@ -106,11 +115,10 @@ void draw_tab(const Tab& tab, bool in_front, Drawer& drawer, Box box) {
 // Tabs that do not fit go in a menu. Takes what it uses from `strip`.
 void draw_tab_strip(const TabList& list, Drawer& drawer, Box& strip) {
     const Tab& front = front_tab(list, drawer);
-    const float more_width = 58_px;
+    const float more_width = 58_px; const std::optional<float> padding = padding_to_fit(list, strip.width());
     std::size_t shown = 0;
     for (; shown < list.size(); ++shown) {
-        const float width = tab_width(*list[shown]);
-        if (width + (shown + 1 < list.size() ? more_width : 0.0F) > strip.width()) {
+        const float width = tab_width(*list[shown], padding.value_or(18_px)); if (!padding && width + more_width > strip.width()) {
             break;
         }
         draw_tab(*list[shown], drawer.open && list[shown] == &front, drawer, strip.cut_left(width));
@@ -196,7 +204,7 @@ float side_width(Dock dock, float usual, float least, Box area) {
 }
 
 Box draw_docks(App& app, Box area) {
-    const float left_width = side_width(Dock::Left, std::clamp(area.width() * 0.16F, 256_px, 310_px), 220_px, area);
+    const float left_width = side_width(Dock::Left, std::clamp(area.width() * 0.16F, 260_px, 310_px), 220_px, area);
     const float right_width = side_width(Dock::Right, std::clamp(area.width() * 0.23F, 340_px, 440_px), 310_px, area);
     if (Box box = area.cut_left(left_width); begin_side("left", Dock::Left, box, {1, 0})) {
         box.cut_left(2_px);

@@ -9,7 +9,7 @@
 namespace campwatch::web::panels {
 namespace {
 
-constexpr Colour hud_backing = faded(palette::ink, 0.8F);
+constexpr Colour hud_backing = faded(palette::ink, 0.88F);
 
 Text wait_text(Tick wait) { return Text(Fixed{to_seconds(wait), wait < 10 * ticks_per_second ? 1 : 0}); }
 
@@ -101,7 +101,7 @@ void draw_member_card(App& app, const PartyView& view, std::uint8_t slot, Box bo
 }
 
 // Stamina, who is playing, and the resonances.
-void paint_party_footer(const World& world, Box box) {
+void draw_party_footer(const World& world, Box box) {
     const Party& party = *world.party;
     paint_box(box, hud_backing, 6_px);
     box = box.inset(8_px, 3_px);
@@ -115,7 +115,9 @@ void paint_party_footer(const World& world, Box box) {
                {line.x_at(std::min(party.stamina / rules_of(world).party.stamina, 1.0)), line.max.y - 6_px}},
               palette::stamina, 2_px);
     for (const Resonance resonance : party.resonances) {
-        paint_text(box.cut_top(15_px), name_of(resonance), {.colour = palette::accent, .font = Font::Small});
+        ImGui::SetCursorScreenPos(box.cut_top(15_px).min);
+paint_text(take(15_px), name_of(resonance), {.colour = palette::accent, .font = Font::Small});
+tip(effect_of(resonance));
     }
 }
 
@@ -185,7 +187,7 @@ void draw_hud(App& app, Box view) {
         compact ? box.cut_left(gap) : box.cut_top(gap);
     }
     if (!compact) {
-        paint_party_footer(world, box);
+        draw_party_footer(world, box);
     }
     ImGui::End();
     draw_refusal(app, view);

@@ -16,6 +16,9 @@ inline PartyView party_view(const World& world) {
     return {*world.party, *world.tuned, *world.scenario->catalog, world.tick};
 }
 
+// What it does, without its numbers, which can be tuned.
+std::string_view effect_of(Resonance resonance);
+
 // The totals that a character sheet shows, a line each.
 void draw_attributes(const Stats& stats, Element element);
 

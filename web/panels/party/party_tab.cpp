@@ -97,6 +97,21 @@ void draw_statuses(const World& world) {
 
 }  // namespace
 
+std::string_view effect_of(Resonance resonance) {
+    constexpr auto effects = std::to_array<std::string_view>({
+        "More ATK, and Cryo wears off members sooner.",
+        "More Max HP, and Pyro wears off members sooner.",
+        "Faster movement, cheaper stamina and shorter skill cooldowns.",
+        "Electro reactions give a particle, and Hydro wears off members sooner.",
+        "More Elemental Mastery, and more again after Dendro reactions.",
+        "More CRIT Rate against frozen or Cryo-affected enemies, and Electro wears off members sooner.",
+        "Stronger shields. While shielded, more damage, and hits lower Geo RES.",
+        "More resistance to every kind of damage.",
+    });
+    static_assert(effects.size() == resonance_names.size());
+    return effects[std::to_underlying(resonance)];
+}
+
 void draw_attributes(const Stats& stats, Element element) {
     fact("Max HP", Text(Number{total_hp(stats)}));
     fact("ATK", Text(Number{total_atk(stats)}));

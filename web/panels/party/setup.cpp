@@ -157,12 +157,13 @@ void draw_resonances(const Party& party, const Team& team) {
     for (const std::uint32_t member : team.members) {
         elements.push_back(party.roster[member].element);
     }
-    Text names;
-    for (const Resonance resonance : resonances_of(elements)) {
-        names.add(names.empty() ? "Resonance: " : " and ", name_of(resonance));
+    const Resonances resonances = resonances_of(elements);
+    for (const Resonance resonance : resonances) {
+        paragraph(Text(name_of(resonance), ": ", effect_of(resonance)), {.colour = palette::accent});
     }
-    label(names.empty() ? Text("No resonance: only a team of four has one.") : names,
-          {.colour = names.empty() ? palette::muted : palette::accent});
+    if (resonances.empty()) {
+        paragraph("No resonance: only a team of four has one.", {.colour = palette::muted});
+    }
 }
 
 void draw_team(App& app, const Party& party) {

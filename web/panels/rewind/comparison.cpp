@@ -187,10 +187,19 @@ void draw_outcomes(bool changing) {
     toggle("compare/all", "Every metric", comparison.all_metrics);
 }
 
+Text setting_text(const Tuning& tuning, std::string_view key) {
+    const std::optional<double> value = find_setting(tuning, key);
+    const auto general = std::ranges::find(constants(), key, &Constant::key);
+    if (general == constants().end()) {
+        return value ? Text(Number{*value, 3}) : Text("default");
+    }
+    return Text(Number{value.value_or(general->default_value), 3});
+}
+
 void draw_tuning_differences(const Tuning& a, const Tuning& b) {
-    const auto shown = [](std::optional<double> value) { return value ? Text(Number{*value, 3}) : Text("default"); };
+    
     const auto draw_key = [&](const std::string& key) {
-        draw_compared(key, shown(find_setting(a, key)), shown(find_setting(b, key)), palette::accent);
+        draw_compared(key, setting_text(a, key), setting_text(b, key), palette::accent);
         tip(key);
     };
     if (a == b) {

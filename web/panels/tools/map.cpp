@@ -113,7 +113,7 @@ void paint_land(const World& world) {
     for (const Region& region : scenario.regions) {
         const auto [west, east] = std::ranges::minmax(region.outline, {}, [](Vec2 place) { return place.x; });
         const Vec2 north = std::ranges::max(region.outline, {}, [](Vec2 place) { return place.y; });
-        paint_caption(map_view.pixel_of({(west.x + east.x) * 0.5, north.y}) - ImVec2(0.0F, 12_px),
+        paint_caption(map_view.pixel_of({(west.x + east.x) * 0.5, north.y}) + ImVec2(0.0F, 13_px),
                       region.name.empty() ? region.id : region.name, {.colour = palette::muted, .font = Font::Strong});
     }
 }

@@ -42,6 +42,13 @@ double value_on_bar(const Slider& slider, double share) {
     return slider.least + ((slider.most - slider.least) * std::pow(share, bend_of(slider)));
 }
 
+// The first of 1, 2, 5, 10, 20… that is not much finer than `least`.
+double round_step(double least) {
+    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    const double digit = least / decade;
+    return decade * (digit < 1.4 ? 1.0 : digit < 2.5 ? 2.0 : digit < 6.0 ? 5.0 : 10.0);
+}
+
 double dragged_value(const Slider& slider, Box bar) {
     const float x = ImGui::GetMousePos().x;
     if (slider.resets && std::abs(x - bar.x_at(share_on_bar(slider, slider.usual))) < 2_px) {
@@ -50,10 +57,10 @@ double dragged_value(const Slider& slider, Box bar) {
     const double share = std::clamp((x - bar.min.x) / bar.width(), 0.0F, 1.0F);
     const double value = value_on_bar(slider, share);
     const double pixel = value_on_bar(slider, share + (1_px / bar.width())) - value;
-    const double decimals = std::clamp(-std::floor(std::log10(pixel * 2.0)), -6.0, slider.whole ? 0.0 : 3.0);
-    const double power = std::pow(10.0, std::abs(decimals));
-    const double rounded = decimals < 0.0 ? std::round(value / power) * power : std::round(value * power) / power;
-    return std::clamp(rounded, slider.least, slider.most);
+    // In thousandths, so that the result is the same double as its digits would be if typed.
+    const double step = round_step(std::max(pixel * 1000.0, slider.whole ? 1000.0 : 1.0));
+    const bool at_an_end = share == 0.0 || share == 1.0;
+    return std::clamp(at_an_end ? value : std::round(value * 1000.0 / step) * step / 1000.0, slider.least, slider.most);
 }
 
 // Takes "12", "12 m", "0,5" and "1,000.5". "1,000" could mean two things, and is refused.

@@ -14,6 +14,14 @@ namespace {
 Text open_menu_name;
 int options_drawn = 0;
 
+// Whoever has just pressed a control knows what it is for. A tap on anything else, or on a slider, asks about it.
+bool was_just_used() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 travel = io.MousePos - io.MouseClickedPos[0];
+    const bool asks = io.MouseSource == ImGuiMouseSource_TouchScreen && ImGui::GetItemID() == 0;
+    return ImGui::IsItemActive() || (!asks && last_item().contains(io.MouseClickedPos[0]) && std::hypot(travel.x, travel.y) < 12_px);
+}
+
 bool open_menu_below(std::string_view name, bool clicked, float width) {
     const Text id(name, "/menu");
     const Box opener = last_item();
@@ -83,9 +91,7 @@ void begin_scroll(const char* id, ImVec2 size, bool padded) {
     ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None);
 }
 
-void end_scroll() {
-    ImGui::EndChild();
-}
+void end_scroll() { ImGui::EndChild(); }
 
 void label(std::string_view words, Pen pen) {
     paint_text(take(control_height(), std::clamp(width_of(words, pen.font), 1_px, std::max(room(), 1_px))), words, pen);
@@ -162,7 +168,7 @@ void tip(std::string_view words) {
 
 bool begin_tip(bool at_once) {
     if (!ImGui::IsItemHovered(at_once ? ImGuiHoveredFlags_None : ImGuiHoveredFlags_DelayShort) ||
-        (!at_once && ImGui::IsItemActive())) {
+        (!at_once && was_just_used())) {
         return false;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10_px, 8_px});
@@ -224,7 +230,8 @@ bool toggle(std::string_view name, std::string_view words, bool& value) {
 bool segments(std::string_view name, std::span<const std::string_view> keys, std::size_t& chosen, float width) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     width = width > 0.0F ? width : room();
-    paint_box({at, at + ImVec2(width, control_height())}, palette::ink);
+    const Box whole{at, at + ImVec2(width, control_height())};
+paint_box(whole, palette::ink); paint_outline(whole, shade::line);
     float spare = width;
     for (const std::string_view key : keys) {
         spare -= width_of(Text(Title{key}));
@@ -277,9 +284,7 @@ bool begin_choice(std::string_view name, std::string_view chosen, float width, f
     return open_menu_below(name, press.clicked, std::max(press.box.width(), menu_width));
 }
 
-void end_menu() {
-    ImGui::EndPopup();
-}
+void end_menu() { ImGui::EndPopup(); }
 
 bool close_menus() {
     const bool any = !GImGui->OpenPopupStack.empty();
