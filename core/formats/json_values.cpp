@@ -58,7 +58,7 @@ struct DateText {
             return 0;
         }
         const int sign = rest.starts_with('-') ? -1 : 1;
-        const int hours = number_after("+-", 24);
+        const int hours = number_after("+-", 18);
         const int minutes = take_any(":") || !rest.empty() ? number(2, 59) : 0;
         return sign * ((hours * 3600) + (minutes * 60));
     }
@@ -92,7 +92,13 @@ Clock clock_from(Cursor json) {
         json.fail("expected a real date and time, written like \"2026-01-31T12:00:00+01:00\"");
     }
     const std::int64_t days = std::chrono::sys_days(year / month / day).time_since_epoch().count();
-    return {.unix_seconds = (days * 86'400) + seconds - offset, .utc_offset_seconds = offset};
+    const std::int64_t unix_seconds = (days * 86'400) + seconds - offset;
+    // A world that ran on from the last second may have saved a later one.
+    constexpr std::int64_t overrun = limits::replay_ticks / ticks_per_second;
+    if (unix_seconds < 0 || unix_seconds > limits::last_unix_second + overrun) {
+        json.fail("a date must lie in the years 1970 to 9999");
+    }
+    return {.unix_seconds = std::min(unix_seconds, limits::last_unix_second), .utc_offset_seconds = offset};
 }
 
 std::string clock_text(const Clock& clock) {

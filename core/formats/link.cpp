@@ -29,7 +29,6 @@ constexpr std::array link_actions{ActionType::Attack, ActionType::Charge, Action
 constexpr unsigned link_slots = 4;
 constexpr unsigned link_holds = 4;
 constexpr std::size_t most_link_digests = 64;
-constexpr std::size_t most_link_commands = 1'000'000;
 
 // A slider's value is a whole number of these steps from its last, in the coarsest that is exact.
 constexpr std::array steps_per_unit{1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
@@ -231,8 +230,8 @@ void take_recording(std::string_view& payload, Recording& recording, const Editi
     for (std::string_view* column : columns.all()) {
         *column = take_block(payload);
     }
-    if (columns.codes.size() > most_link_commands) {
-        throw BadInput{{.cause = "this link holds more than the limit of 1 million commands"}};
+    if (columns.codes.size() > limits::replay_commands) {
+        throw BadInput{{.cause = "this link holds more than the limit of 500,000 commands"}};
     }
     CommandUnpacker unpacker(columns, *recording.start.scenario);
     recording.commands.reserve(columns.codes.size());

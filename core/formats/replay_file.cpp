@@ -10,7 +10,7 @@ namespace {
 
 void read_played_part(Recording& recording, Cursor json, const Edition& edition) {
     SpawnKeys keys(*recording.start.scenario);
-    for (const Cursor step : json.items_of("commands")) {
+    for (const Cursor step : json.items_of("commands", limits::replay_commands)) {
         const CursorEntry action = action_of(step, "tick");
         const Tick tick = replay_tick_from(step["tick"]);
         recording.commands.push_back(

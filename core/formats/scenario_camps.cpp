@@ -32,17 +32,22 @@ public:
         }
     }
 
-    [[nodiscard]] std::optional<std::uint32_t> region_of(const Camp& camp) const {
+    std::optional<std::uint32_t> region_of(const Camp& camp) {
         for (std::uint32_t region = 0; camp.spawn_count > 0 && region < boxes_.size(); ++region) {
             const Vec2 point = scenario_->spawns[camp.first_spawn].position;
+            const std::vector<Vec2>& outline = scenario_->regions[region].outline;
             const auto& [least, most] = boxes_[region];
-            if (point.x >= least.x && point.x <= most.x && point.y >= least.y && point.y <= most.y &&
-                inside_outline(scenario_->regions[region].outline, point)) {
+            const bool near = point.x >= least.x && point.x <= most.x && point.y >= least.y && point.y <= most.y;
+            steps_ += near ? outline.size() : 1;
+            if (near && inside_outline(outline, point)) {
                 return region;
             }
         }
         return std::nullopt;
     }
+
+    // The search costs camps times corners, so past this the remaining camps must name their regions.
+    [[nodiscard]] bool is_spent() const { return steps_ > 200'000'000; }
 
 private:
     struct Box {
@@ -52,6 +57,7 @@ private:
 
     const Scenario* scenario_;
     std::vector<Box> boxes_;
+    std::uint64_t steps_ = 0;
 };
 
 // The behaviour that a camp has when its file names none.
@@ -146,6 +152,9 @@ private:
             read_fill(*fill);
         }
         camp.behaviour = json.name_or("behaviour", usual_behaviour(*scenario_, camp), behaviour_names);
+        if (!json.has("region") && regions_.is_spent()) {
+            json.fail(R"(there are too many camps and outlines to search; give each camp its "region")");
+        }
         camp.region = json.has("region") ? region_from(json["region"]) : regions_.region_of(camp);
     }
 
@@ -258,7 +267,7 @@ void add_camps(Scenario& scenario, Cursor camps) {
 }
 
 Json camps_json(const Scenario& scenario) {
-    const RegionFinder regions(scenario);
+    RegionFinder regions(scenario);
     std::vector<Json> kinds;
     kinds.reserve(scenario.kinds.size());
     for (const std::uint32_t kind : scenario.kinds) {
@@ -267,7 +276,7 @@ Json camps_json(const Scenario& scenario) {
     return json_array(scenario.camps, [&](const Camp& camp) {
         Json json = Json::object({{"id", camp.id}});
         json.set_unless("behaviour", name_of(camp.behaviour), name_of(usual_behaviour(scenario, camp)));
-        if (camp.region != regions.region_of(camp)) {
+        if (regions.is_spent() || camp.region != regions.region_of(camp)) {
             json.set("region", camp.region ? Json(scenario.regions[*camp.region].id) : Json(false));
         }
         json.set("members", json_array(std::span(scenario.spawns).subspan(camp.first_spawn, camp.spawn_count),

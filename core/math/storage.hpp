@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace campwatch {
@@ -9,6 +10,17 @@ namespace campwatch {
 // Constant data that copies of a world share. It is never hashed.
 template <class T>
 using Shared = std::shared_ptr<const T>;
+
+// A large constant value that is kept out of line, and otherwise passes for the value itself.
+template <class T>
+class Boxed {
+public:
+    Boxed(T value = {}) : value_(std::make_shared<const T>(std::move(value))) {}
+    operator const T&() const { return *value_; }
+
+private:
+    Shared<T> value_;
+};
 
 // Working space inside a state. It decides nothing, so it is never hashed and a copy starts empty.
 template <class T>

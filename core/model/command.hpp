@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/math/storage.hpp"
 #include "core/model/action.hpp"
 #include "core/model/character.hpp"
 #include "core/model/hit.hpp"
@@ -55,7 +56,7 @@ struct EditTeam {
 
 // Adds the character to the roster, or replaces its build.
 struct SetBuild {
-    Build build;
+    Boxed<Build> build;  // held inline, it would make every recorded command five times the size
 };
 
 // The strike tool, or a script's strike. `damage` is final, before any reaction.

@@ -14,6 +14,7 @@ inline constexpr std::size_t document_depth = 64;
 inline constexpr std::size_t document_values = 4'000'000;
 inline constexpr std::size_t enemies = 200'000;
 inline constexpr Tick replay_ticks = 4 * 3600 * ticks_per_second;
+inline constexpr std::size_t replay_commands = 500'000;
 inline constexpr double position_metres = 100'000.0;
 inline constexpr std::size_t history_bytes = 256 * mebibyte;
 inline constexpr int enemy_level = 200;

@@ -48,6 +48,9 @@ Result<void> Timeline::record(const Command& command, Events& events) {
         return checked;
     }
     continue_seek();
+    if (now_.next_command >= limits::replay_commands) {
+        return failure("", "this fight has reached the limit of 500,000 recorded commands; restart it to go on");
+    }
     if (tick() < length()) {
         branch();
     }

@@ -16,6 +16,7 @@ TEST_CASE("a syntax error gives its line, and its column in characters") {
     CHECK_THAT(refusal(parse_json("{\"a\": [1,\n")), ContainsSubstring("end of input"));
     CHECK_THAT(refusal(parse_json("{\"a\": \"caf\xE9\"}")), ContainsSubstring("save the file as UTF-8"));
     CHECK_THAT(refusal(parse_json("[1e999]")), ContainsSubstring("finite"));
+    CHECK_THAT(refusal(parse_json("{'a': NaN}")), ContainsSubstring("straight double quotes"));
     CHECK_FALSE(parse_json("{} {}"));
     CHECK_FALSE(parse_json(std::string_view("{}\0{}", 5)));
 }
@@ -52,6 +53,7 @@ TEST_CASE("a clock is read as ISO 8601 writes it") {
     CHECK(accepted(read("2026-01-01 00:01")).unix_seconds == new_year + 60);
     CHECK(accepted(read("2026-01-01T00:00-0330")).utc_offset_seconds == -12'600);
     CHECK(clock_text(accepted(read("2024-02-29T23:59:59-03:30"))) == "2024-02-29T23:59:59-03:30");
+    CHECK_THAT(refusal(read("1969-12-31T23:59:59Z")), ContainsSubstring("1970 to 9999"));
     for (const char* bad :
          {"2026-02-29T00:00:00Z", "01/02/2026", "2026-01-01T24:00:00Z", "2026-01-01T12:00:00 CET", ""}) {
         CHECK_THAT(refusal(read(bad)), ContainsSubstring("written like"));

@@ -190,6 +190,7 @@ TEST_CASE("a replay ends at four hours") {
     Timeline timeline({.start = start_of(accepted(read_scenario(R"({"camps": []})")))});
     timeline.start_seek(never);
     CHECK(timeline.seek_goal() == 4 * 3600 * 60);
+    STATIC_CHECK(limits::replay_commands * sizeof(TimedCommand) < limits::history_bytes / 2);
 }
 
 TEST_CASE("replaying a stretch shows the events that playing it showed") {

@@ -38,6 +38,9 @@ std::string syntax_cause(std::string_view text, std::size_t bytes_read, std::str
             return std::string("a trailing comma before '") + read.back() + "'; remove it";
         }
     }
+    if (message.contains("invalid literal")) {
+        return "not valid JSON: expected text in straight double quotes, a number in digits, true, false or null";
+    }
     message = message.substr(0, message.find("; last read"));
     const std::size_t dash = message.find(" - ");
     return "not valid JSON: " + std::string(dash == std::string_view::npos ? message : message.substr(dash + 3));
