@@ -47,7 +47,29 @@ bool see_to_chore(Arena& arena, Drivers& drivers, Surroundings& surroundings, do
     return true;
 }
 
-// Near chores, a rest while the fallen leave their drops, the next camp, and then chores farther off.
+// Enemies in a region out of reach cannot be seen, so with none in sight it calls at each region once.
+std::optional<Vec2> next_tour_stop(const Arena& arena, PilotState& state) {
+    const Scenario& scenario = arena.context.scenario;
+    const PilotRules& rules = arena.context.rules.pilot;
+    const double gap = state.tour_stop ? distance(arena.party.position, *state.tour_stop) : 0.0;
+    if (gap > rules.shooting_range && gap <= rules.seek_range) {
+        return state.tour_stop;
+    }
+    state.tour_stop.reset();
+    if (state.regions_toured < scenario.regions.size()) {
+        const std::uint32_t region = state.regions_toured++;
+        const auto camp = std::ranges::find_if(scenario.camps, [&](const Camp& one) {
+            return one.region == region && one.spawn_count > 0 &&
+                   !in_deep_water(scenario, scenario.spawns[one.first_spawn].position);
+        });
+        if (camp != scenario.camps.end()) {
+            state.tour_stop = scenario.spawns[camp->first_spawn].position;
+        }
+    }
+    return std::nullopt;
+}
+
+// Near chores, a rest while the fallen leave their drops, the next camp, chores farther off, and then other regions.
 void roam(Arena& arena, Drivers& drivers, Surroundings& surroundings) {
     const Context& context = arena.context;
     PilotState& state = drivers.pilot;
@@ -56,14 +78,16 @@ void roam(Arena& arena, Drivers& drivers, Surroundings& surroundings) {
                      target ? context.rules.pilot.chore_range : context.rules.pilot.seek_range)) {
         return;
     }
-    if (target && context.now - state.fought_at >= context.rules.pilot.rest_time) {
-        state.goal = PilotGoal::Travel;
-        travel(arena, drivers.pursuit, arena.enemies.bodies[*target].position);
-    } else if (in_deep_water(context.scenario, arena.party.position)) {
-        state.goal = PilotGoal::Travel;
-        travel(arena, drivers.pursuit, arena.party.body.safe_position);
+    std::optional<Vec2> destination;
+    if (arena.party.body.in_water) {
+        destination = arena.party.body.safe_position;
+    } else if (context.now - state.fought_at >= context.rules.pilot.rest_time) {
+        destination = target ? arena.enemies.bodies[*target].position : next_tour_stop(arena, state);
+    }
+    state.goal = destination ? PilotGoal::Travel : PilotGoal::Rest;
+    if (destination) {
+        travel(arena, drivers.pursuit, *destination);
     } else {
-        state.goal = PilotGoal::Rest;
         stand(arena);
     }
 }

@@ -50,6 +50,8 @@ struct PilotState {
     Dodge dodge;
     Tick at_chore_since = never;
     std::optional<Vec2> hopeless_chore;
+    std::uint32_t regions_toured = 0;
+    std::optional<Vec2> tour_stop;  // a camp in the latest of those
     Random reaction_rolls;
     Random hesitation_rolls;
 };

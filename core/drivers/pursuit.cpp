@@ -115,14 +115,15 @@ Vec2 dry_heading(const Arena& arena, Pursuit& pursuit, Vec2 destination) {
     if (arena.context.scenario.water.empty()) {
         return straight;
     }
-    if (in_deep_water(arena.context.scenario, party.position)) {
+    if (party.body.in_water) {
         return direction_to(party.position, party.body.safe_position, straight);
     }
     const double reach = arena.context.rules.pilot.shore_distance;
     constexpr double room_a_metre = 0.5;
     const double left = distance(party.position, destination);
     // The destination itself may be right on the shore.
-    if (left < 2.0 * reach ? is_dry_ahead(arena, straight, left, 0.0) : is_dry_ahead(arena, straight, reach, room_a_metre)) {
+    if (left < 2.0 * reach ? is_dry_ahead(arena, straight, left, 0.0)
+                           : is_dry_ahead(arena, straight, reach, room_a_metre)) {
         pursuit.detour = 0;
         return straight;
     }

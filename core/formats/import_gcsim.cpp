@@ -206,17 +206,25 @@ private:
         }
     }
 
+    // In gcsim these add up: `resist=0.1 pyro=0.4` is 50% to Pyro.
+    void add_resistance(std::span<std::optional<double>> resistances, const ConfigSetting& setting) {
+        constexpr double most_resistance = 5.0;
+        const double amount = number(setting, -most_resistance, most_resistance);
+        for (std::optional<double>& resistance : resistances) {
+            *resistance += amount;
+        }
+    }
+
     void read_target_setting(ForeignTarget& target, const ConfigSetting& setting) {
-        constexpr double most_resistance = 10.0;
         constexpr double most_radius = 100.0;
         constexpr double farthest = limits::position_metres / 2.0;
         const std::string_view key = setting.key.text;
         if (key == "lvl") {
             target.level = whole(setting, 1, limits::enemy_level);
         } else if (key == "resist") {
-            target.overrides.resistance.values.fill(number(setting, -most_resistance, most_resistance));
+            add_resistance(target.overrides.resistance.values, setting);
         } else if (const std::optional<std::size_t> element = find_name(element_names, key)) {
-            target.overrides.resistance.values[*element] = number(setting, -most_resistance, most_resistance);
+            add_resistance({&target.overrides.resistance.values[*element], 1}, setting);
         } else if (key == "pos") {
             target.position.x = number(setting, -farthest, farthest, 0, 2);
             target.position.y = number(setting, -farthest, farthest, 1, 2);
