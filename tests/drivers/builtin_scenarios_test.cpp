@@ -1,0 +1,183 @@
+#include <catch2/catch_test_macros.hpp>
+#include <set>
+
+#include "core/world/queries.hpp"
+#include "tests/drivers/played.hpp"
+
+namespace campwatch::played {
+namespace {
+
+Played watching(std::string_view name, const Tuning& tuning = {}) {
+    const auto scenario = builtin_scenario(name);
+    return opened(scenario, tuning, scenario ? (*scenario)->seed : 0);
+}
+
+EntityId enemy_called(const Played& played, std::string_view key) {
+    return enemy_id(find_spawn(*played.world.scenario, key).value());
+}
+
+// When the enemy first left a state for this cause.
+Tick first_time(const Played& played, std::string_view key, Cause cause) {
+    const EntityId id = enemy_called(played, key);
+    const auto changes = played.all<event::StateChanged>(
+        [&](const event::StateChanged& change) { return change.enemy == id && change.transition.cause == cause; });
+    return changes.empty() ? never : changes.front().first;
+}
+
+bool is_won(const Played& played) {
+    return played.transitions(Cause::Killed) == played.world.scenario->spawns.size() &&
+           played.all<event::Revived>().empty();
+}
+
+std::size_t enemies_engaged(const Played& played) {
+    return static_cast<std::size_t>(std::ranges::count_if(played.world.enemies.minds, is_engaged, &Mind::state));
+}
+
+}  // namespace
+
+TEST_CASE("every built-in scenario opens and says what to watch for") {
+    for (const BuiltinScenario& scenario : builtin_scenarios()) {
+        CAPTURE(scenario.name);
+        CHECK(scenario.description.size() > 40);
+        CHECK(watching(scenario.name).until(2).world.tick == 2);
+    }
+}
+
+TEST_CASE("windrise is in a fight within a second, and the party wins a long one") {
+    Played played = watching("windrise");
+    CHECK(enemies_engaged(played.seconds(1)) == 3);
+    played.seconds(60);
+    const Tick last_fall =
+        std::max({first_time(played, "fire/a", Cause::Killed), first_time(played, "fire/b", Cause::Killed),
+                  first_time(played, "fire/c", Cause::Killed)});
+    CHECK(last_fall > to_ticks(30));
+    CHECK(last_fall < to_ticks(60));
+    CHECK(played.strikes(true) >= 2);
+    CHECK(played.strikes(false) >= 1);
+    CHECK(played.transitions(Cause::PoiseBroke) >= 5);
+    CHECK(played.all<event::Reacted>().size() >= 15);
+    CHECK(is_won(played.seconds(360)));
+}
+
+TEST_CASE("a wider aggro range wakes windrise's neighbours") {
+    CHECK(enemies_engaged(watching("windrise").seconds(5)) == 3);
+    CHECK(enemies_engaged(watching("windrise", {{"enemy.aggro_range", 24}}).seconds(5)) > 3);
+}
+
+TEST_CASE("the close call goes either way by seed, and a longer windup wins more of it") {
+    const auto wins = [](double windup) {
+        int count = 0;
+        for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+            count += is_won(opened(builtin_scenario("close-call"), {{"enemy.windup_time", windup}}, seed).seconds(60))
+                         ? 1
+                         : 0;
+        }
+        return count;
+    };
+    const int middling = wins(0.72);
+    CHECK(wins(0.4) < middling);
+    CHECK(middling < wins(1.2));
+}
+
+TEST_CASE("the leash lesson shows a return, an ignored hit and the healing") {
+    const Played played = watching("leash").seconds(20);
+    CHECK(played.transitions(Cause::PastLeash) == 3);
+    CHECK(
+        played.all<event::Damaged>([](const auto& hit) { return hit.application == Application::Returning; }).size() ==
+        1);
+    CHECK(played.world.totals.damage_dealt > 0.0);
+    CHECK(played.world.enemies.vitals[0].hp == played.world.enemies.vitals[0].max_hp);
+}
+
+TEST_CASE("the poise lesson breaks the two lighter bars, and only with quick blows") {
+    Played played = watching("poise");
+    CHECK(played.seconds(13).transitions(Cause::PoiseBroke) == 0);
+    played.seconds(32);
+    CHECK(first_time(played, "yard/a", Cause::PoiseBroke) < first_time(played, "yard/b", Cause::PoiseBroke));
+    CHECK(first_time(played, "yard/b", Cause::PoiseBroke) < never);
+    CHECK(first_time(played, "yard/c", Cause::PoiseBroke) == never);
+    CHECK(played.transitions(Cause::HitWhileBroken) > 5);
+}
+
+TEST_CASE("the elements lesson shows each reaction that it names") {
+    const Played played = watching("elements").seconds(36);
+    for (const Reaction reaction : {Reaction::Vaporize, Reaction::Melt, Reaction::Overloaded, Reaction::ElectroCharged,
+                                    Reaction::Freeze, Reaction::Shatter, Reaction::Hyperbloom, Reaction::Swirl}) {
+        CAPTURE(name_of(reaction));
+        CHECK(played.reactions(reaction) > 0);
+    }
+}
+
+TEST_CASE("each team wins by its own reaction") {
+    for (const auto& [name, reaction] : {std::pair{"vaporize", Reaction::Vaporize},
+                                         {"freeze", Reaction::Freeze},
+                                         {"freeze", Reaction::Shatter},
+                                         {"hyperbloom", Reaction::Hyperbloom}}) {
+        CAPTURE(name, name_of(reaction));
+        const Played played = watching(name).seconds(75);
+        CHECK(played.reactions(reaction) >= 6);
+        CHECK(is_won(played));
+    }
+}
+
+TEST_CASE("the taunt draws strikes, and then shields take them") {
+    const Played played = watching("taunt").seconds(30);
+    CHECK(
+        played
+            .all<event::Struck>([](const auto& blow) { return blow.landed && blow.target.type == EntityType::Summon; })
+            .size() >= 3);
+    CHECK(played
+              .all<event::Damaged>([](const event::Damaged& hit) {
+                  return hit.target.type == EntityType::Member && hit.sum.total > 0.0 && hit.amount == 0.0;
+              })
+              .size() >= 3);
+}
+
+TEST_CASE("the varied enemies use four attacks between them, and their shields break") {
+    const Played played = watching("varied").seconds(180);
+    std::set<Label> attacks;
+    for (const auto& [tick, blow] : played.all<event::Struck>()) {
+        attacks.insert(blow.attack);
+    }
+    CHECK(attacks.size() == 4);
+    CHECK(played.all<event::ShieldBroken>().size() == 3);
+    CHECK(is_won(played));
+}
+
+TEST_CASE("beside hilichurls on their leash, goblins stray and a wounded one keeps coming") {
+    const Played played = watching("proto").seconds(25);
+    CHECK(played.transitions(Cause::PastLeash) == 3);
+    CHECK(first_time(played, "hex/b", Cause::StrayedTooFar) < never);
+    CHECK(played.world.enemies.minds[*find_row(played.world.enemies, enemy_called(played, "hex/a"))].state ==
+          EnemyState::Chase);
+}
+
+TEST_CASE("the overworld loads and drops regions as the party travels") {
+    Played played = watching("overworld");
+    const Scenario& scenario = *played.world.scenario;
+    CHECK(scenario.persistent);
+    CHECK(scenario.camps.size() >= 36);
+    CHECK(played.seconds(60).transitions(Cause::Killed) >= 3);
+    const Camp& boss = scenario.camps.back();
+    CHECK(rank_of(scenario, boss) == Rank::Boss);
+    CHECK_FALSE(is_camp_loaded(played.world, boss));
+    played.given(command::Teleport{scenario.statues.back().position}).seconds(61);
+    CHECK(is_camp_loaded(played.world, boss));
+    CHECK_FALSE(is_camp_loaded(played.world, scenario.camps.front()));
+}
+
+TEST_CASE("the whole horde chases, and elements react in it") {
+    Played played = watching("horde");
+    CHECK(enemies_engaged(played.seconds(2)) == 10'000);
+    CHECK(played.all<event::Reacted>().size() > 200);
+}
+
+TEST_CASE("the ten-minute brawl still chases and reacts in its last minute") {
+    Played played = watching("endurance");
+    played.seconds(540).events.clear();
+    played.seconds(600);
+    CHECK(played.transitions(Cause::InAttackRange) > 20);
+    CHECK(played.all<event::Reacted>().size() > 20);
+}
+
+}  // namespace campwatch::played

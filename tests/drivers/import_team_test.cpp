@@ -1,0 +1,261 @@
+#include "core/formats/import_team.hpp"
+
+#include <algorithm>
+#include <catch2/catch_test_macros.hpp>
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
+#include "core/formats/json_cursor.hpp"
+#include "core/model/names.hpp"
+#include "tests/drivers/played.hpp"
+
+namespace campwatch::played {
+namespace {
+
+constexpr std::string_view pair_config = R"(options swap_delay=12 iteration=100;
+xl char lvl=80/90 cons=4 talent=6,9,10 +params=[start_energy=20];
+xiangling add weapon="catch" refine=5 lvl=90/90;
+xiangling add set="eosf" count=4;
+xiangling add stats hp=4780 atk=311 cr=0.0331*10; # main and subs
+xl add stats cr=.1 pyro%=0.466;
+
+raiden char lvl=90/90 cons=0 talent=9,9,9;
+raiden add weapon="favlance" refine=3 lvl=90/90;
+raiden add set="gt" count=4;
+target lvl=100 resist=0.1 pyro=0.4 radius=2 pos=0,2.4 hp=999999999;
+energy every interval=480,720 amount=1;
+active raiden;
+
+while 1 {
+  raiden skill[travel=3], attack:2; # hers
+  set_player_pos(0, 0.5);
+  if .raiden.burst.ready { raiden burst; }
+  xl attack, skill;
+  pick_up_crystallize("any");
+}
+)";
+
+// The amounts are what the game shows for these pieces.
+constexpr std::string_view small_export = R"({"format": "GOOD", "version": 3, "source": "a test",
+  "characters": [
+    {"key": "HuTao", "level": 90, "ascension": 6, "constellation": 0, "talent": {"auto": 9, "skill": 9, "burst": 9}},
+    {"key": "Xingqiu", "level": 80, "ascension": 6, "constellation": 6, "talent": {"auto": 1, "skill": 8, "burst": 9}},
+    {"key": "TravelerAnemo", "level": 50, "ascension": 2, "talent": {"auto": 1, "skill": 2, "burst": 3}},
+    {"key": "Lisa", "level": 500}],
+  "weapons": [
+    {"key": "SacrificialSword", "level": 70, "ascension": 4, "refinement": 3, "location": "Xingqiu"},
+    {"key": "SilverSword", "level": 20, "ascension": 1, "refinement": 1, "location": "Traveler"},
+    {"key": "NoSuchThing", "location": ""}],
+  "artifacts": [
+    {"setKey": "NoblesseOblige", "slotKey": "flower", "rarity": 5, "level": 20, "mainStatKey": "hp", "location": "Xingqiu",
+     "substats": [{"key": "critRate_", "value": 10.5}, {"key": "eleMas", "value": 23}, {"key": "", "value": 0}],
+     "unactivatedSubstats": [{"key": "critRate_", "value": 3.9}]},
+    {"setKey": "NoblesseOblige", "slotKey": "goblet", "rarity": 4, "level": 16, "mainStatKey": "hydro_dmg_",
+     "location": "Xingqiu", "substats": [{"key": "hp", "value": 220}]},
+    {"setKey": "NoblesseOblige", "slotKey": "plume", "rarity": 5, "level": 20, "mainStatKey": "atk", "location": ""}]})";
+
+Result<TeamImport> imported(const Result<ForeignTeam>& team, const auto& adjust) {
+    return team.and_then([&](const ForeignTeam& read) {
+        TeamChoices choices = usual_choices(read);
+        adjust(choices);
+        return import_team(read, choices);
+    });
+}
+
+Result<TeamImport> imported(const Result<ForeignTeam>& team) {
+    return imported(team, [](TeamChoices& /*unchanged*/) {});
+}
+
+Played playing(const Result<TeamImport>& result) {
+    return opened(result.and_then([](const TeamImport& import) { return read_scenario(import.scenario); }));
+}
+
+std::string outcome_of(const Result<TeamImport>& result) {
+    return result ? report_text(*result) : message_of(result.error());
+}
+
+std::string config_member(Cursor member) {
+    const std::string name = member["character"].text();
+    const auto whole = [](Cursor json, std::string_view key) { return std::to_string(json[key].whole()); };
+    const auto level = [&](Cursor json) {
+        return " lvl=" + whole(json, "level") + "/" +
+               std::to_string(level_caps[json["ascension"].whole<std::size_t>()]);
+    };
+    const Cursor talents = member["talents"];
+    std::string text = name + " char" + level(member) + " cons=0 talent=" + whole(talents, "attack") + "," +
+                       whole(talents, "skill") + "," + whole(talents, "burst") + ";\n" + name + " add weapon=\"" +
+                       fold_name(member["weapon"]["name"].text()) + "\" refine=1" + level(member["weapon"]) + ";\n" +
+                       name + " add stats cr=-1";
+    for (const auto& [key, value] : member.entries_of("stats")) {
+        const std::string word = key == "elemental_mastery" ? "em"
+                                 : key == "energy_recharge" ? "er"
+                                 : key.contains('_')        ? std::string(key.substr(0, key.find('_'))) + "%"
+                                                            : std::string(key);
+        text += " " + word + "=" + number_text(value.number());
+    }
+    return text + ";\n";
+}
+
+std::string config_of_question(Cursor question) {
+    std::string text = "options hitlag=false duration=90;\n";
+    for (const Cursor member : question.items_of("party")) {
+        text += config_member(member);
+    }
+    for (const Cursor target : question.items_of("targets")) {
+        const auto number = [](Cursor json) { return number_text(json.number()); };
+        text += "target lvl=" + number(target["level"]) + " resist=" + number(target["resistance"]) +
+                " radius=" + number(target["radius"]) + " pos=" + number(target["position"]["x"]) + "," +
+                number(target["position"]["y"]) + ";\n";
+    }
+    for (const Cursor action : question.items_of("actions")) {
+        text += action.text() + ";\n";
+    }
+    return text;
+}
+
+}  // namespace
+
+TEST_CASE("a config's characters, gear, targets and options are read") {
+    const Played played = playing(imported(read_gcsim(pair_config)));
+    const Scenario& scenario = *played.world.scenario;
+    const Build& build = scenario.party->roster[0];
+    CHECK((build.level == 80 && build.ascension == 6 && build.energy == 20.0));
+    CHECK(build.talents == TalentLevels{6, 9, 10});
+    CHECK(same_name(scenario.catalog->weapons[build.weapon.weapon].name, "The Catch"));
+    CHECK(build.weapon.refinement == 5);
+    CHECK(scenario.catalog->artifact_sets[build.sets.at(0).set].name == "Emblem of Severed Fate");
+    CHECK(build.stats[Stat::CritRate] == 0.431);
+    CHECK(scenario.party->slot == 1);
+    CHECK(find_setting(scenario.tuning, "party.switch_time") == 0.2);
+    const Spawn& target = scenario.spawns.at(0);
+    CHECK((target.level == 100 && target.position == Vec2{0.0, 2.4} && target.overrides->radius == 2.0));
+    CHECK(target.overrides->resistance[Element::Pyro] == 0.5);
+    CHECK(target.overrides->resistance[Element::Cryo] == 0.1);
+}
+
+TEST_CASE("the report lists all that is not modelled, and the scenario carries it") {
+    const Result<TeamImport> result = imported(read_gcsim(pair_config));
+    const std::string report = outcome_of(result);
+    for (const std::string_view loss :
+         {"constellation 4", "Raiden Shogun has no kit", "Golden Troupe", "hitlag", "hp",
+          "line 16: the parameter \"travel\"", "line 20: pick_up_crystallize", "iteration"}) {
+        CAPTURE(report, loss);
+        CHECK(report.contains(loss));
+    }
+    CHECK(playing(result).world.scenario->not_modelled == result->not_modelled);
+}
+
+TEST_CASE("a substitute takes over the build and the part in the action list") {
+    Played played = playing(imported(read_gcsim(pair_config), [](TeamChoices& choices) {
+        choices.picks[1].substitute = *find_character(*builtin_catalog(), "Lisa");
+    }));
+    const Scenario& scenario = *played.world.scenario;
+    CHECK(scenario.catalog->weapons[scenario.party->roster[1].weapon.weapon].name == "Favonius Codex");
+    CHECK(scenario.rotation == R"(energy every interval=480,720 amount=1;
+
+while 1 {
+  lisa skill, attack:2; # hers
+  set_player_pos(0, 0.5);
+  if .lisa.burst.ready { lisa burst; }
+  xl attack, skill;
+
+})");
+    CHECK(played.seconds(20).reactions(Reaction::Overloaded) > 0);
+}
+
+TEST_CASE("the offered substitute shares the element and is not already in the team") {
+    const auto team = read_gcsim("raiden char lvl=1/20; fischl char lvl=1/20; travelerdendro char lvl=1/20;");
+    REQUIRE(team);
+    const std::vector<std::uint32_t> cast = cast_of(*team, usual_choices(*team));
+    CHECK(builtin_catalog()->characters[cast[0]].name == "Lisa");
+    CHECK(builtin_catalog()->characters[cast[2]].element == Element::Dendro);
+}
+
+TEST_CASE("a config's targets can be swapped for any built-in scenario's camps") {
+    for (const BuiltinScenario& camps : builtin_scenarios()) {
+        CAPTURE(camps.name);
+        const Played played =
+            playing(imported(read_gcsim(pair_config), [&](TeamChoices& choices) { choices.camps = camps.name; }));
+        CHECK(played.world.scenario->spawns.size() == (*builtin_scenario(camps.name))->spawns.size());
+        CHECK_FALSE(played.world.scenario->persistent);
+        CHECK_FALSE(played.world.scenario->rotation.contains("set_player_pos"));
+    }
+    Played played =
+        playing(imported(read_gcsim(pair_config), [](TeamChoices& choices) { choices.camps = "windrise"; }));
+    CHECK(played.seconds(20).world.totals.damage_dealt > 1000.0);
+}
+
+TEST_CASE("a mistake in a config is given at its own line and column") {
+    const auto refusal = [](std::string_view rest) {
+        return outcome_of(imported(read_gcsim("bennett char lvl=90/90 cons=0 talent=9,9,9;\n" + std::string(rest))));
+    };
+    CHECK(refusal("bennett add stats atk=1 crit=2;").starts_with(R"(line 2, column 25: no stat "crit")"));
+    CHECK(refusal("target lvl=100; bennett atack;").starts_with(R"(line 2, column 25: no action "atack")"));
+    CHECK(refusal("xq add stats atk=1;") == R"(line 2, column 1: "xq" has no "char" line)");
+    CHECK(refusal("xq char lvl=90/80;") == "line 2, column 9: level 90 is over its cap of 80");
+    CHECK(refusal("bennett char lvl=1/20;") == "line 2, column 1: Bennett is in the team twice");
+    CHECK(refusal("xq attack;") == R"(line 2, column 1: no character "xq" is in the team)");
+    CHECK(refusal("xq char lvl=20/90;").starts_with("Xingqiu's level"));
+    CHECK(outcome_of(imported(read_gcsim(""))).starts_with("this config has no characters"));
+}
+
+TEST_CASE("a config that says the same as the benchmark fight gives the same total") {
+    std::stringstream question;
+    question << std::ifstream("../shared/conformance/bench/national-90s.json").rdbuf();
+    if (question.view().empty()) {
+        SKIP("there is no ../shared");
+    }
+    const Result<TeamImport> result = imported(read_gcsim(read_json(question.view(), config_of_question).value()));
+    Played played = playing(result);
+    CHECK(result->not_modelled.empty());
+    constexpr double total_in_gcsim = 1'229'537.5;
+    CHECK(std::abs(played.until(5400).world.totals.damage_dealt / total_in_gcsim - 1.0) < 1e-6);
+}
+
+TEST_CASE("an export gives levels, talents, weapons and the stats of equipped artifacts") {
+    const Result<ForeignTeam> team = read_good(small_export);
+    const Result<TeamImport> result = imported(team, [](TeamChoices& choices) { choices.picks.resize(2); });
+    const Played played = playing(result);
+    const Build& xingqiu = played.world.scenario->party->roster.at(0);
+    CHECK((xingqiu.level == 80 && xingqiu.ascension == 6 && xingqiu.talents == TalentLevels{1, 8, 9}));
+    CHECK((xingqiu.weapon.level == 70 && xingqiu.weapon.refinement == 3));
+    CHECK(xingqiu.stats[Stat::Hp] == 4780.0 + 220.0);
+    CHECK(xingqiu.stats[Stat::HydroBonus] == 0.348);
+    CHECK(xingqiu.stats[Stat::CritRate] == 0.105);
+    CHECK(xingqiu.stats[Stat::Atk] == 0.0);
+    CHECK(xingqiu.sets.at(0).pieces == 2);
+    const Build& traveler = played.world.scenario->party->roster.at(1);
+    CHECK(builtin_catalog()->weapons[traveler.weapon.weapon].name == "Silver Sword");
+    CHECK_FALSE(result->scenario.contains("Tao"));
+    CHECK(played.world.drivers.driver == Driver::Pilot);
+}
+
+TEST_CASE("a fault in an export matters only for those who are picked") {
+    const Result<ForeignTeam> team = read_good(small_export);
+    CHECK(outcome_of(imported(team)).starts_with("characters[3].level"));
+    CHECK(outcome_of(imported(team, [](TeamChoices& choices) {
+              choices.picks.resize(3);
+          })).contains("Hu Tao has no kit"));
+    CHECK(outcome_of(imported(team, [](TeamChoices& choices) { choices.picks = {{0}, {0}}; })) ==
+          "Xingqiu is in the team twice");
+}
+
+TEST_CASE("version 1 gives the Traveler's element beside the key") {
+    const auto team = read_good(R"({"format": "GOOD", "version": 1, "characters": [
+        {"key": "Traveler", "elementKey": "geo", "level": 20}]})");
+    REQUIRE(team);
+    CHECK_FALSE(team->members[0].playable);
+    CHECK(team->members[0].element == Element::Geo);
+}
+
+TEST_CASE("what is not a usable export is refused with the reason") {
+    CHECK(outcome_of(imported(read_good(R"({"camps": []})"))).contains("not a GOOD export"));
+    CHECK(outcome_of(imported(read_good(R"({"format": "GOOD", "version": 4})"))).contains("versions 1 to 3"));
+    CHECK(outcome_of(imported(read_good(R"({"format": "GOOD", "artifacts": []})"))).contains("lists no characters"));
+    CHECK(outcome_of(imported(read_good(pair_config))) == "this is a gcsim config, not a GOOD export");
+    CHECK(team_format_of(small_export) == TeamFormat::Good);
+    CHECK(team_format_of("bennett skill, burst; kaeya charge;") == std::nullopt);
+}
+
+}  // namespace campwatch::played

@@ -1,0 +1,222 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "tests/drivers/played.hpp"
+
+namespace campwatch::played {
+namespace {
+
+using Frames = std::vector<Tick>;
+
+constexpr std::string_view one_dummy = R"({"kind": "Training Target", "level": 90, "spawn": [0, 1.4]})";
+
+Played rotating(std::string_view rotation, const Tuning& tuning = {}, std::string_view enemy = one_dummy) {
+    Played played =
+        opened(read_scenario(R"({"camps": [{"members": [)" + std::string(enemy) + R"(]}], "party": {"members": [
+        {"character": "Kaeya", "level": 90}, {"character": "Fischl", "level": 90},
+        {"character": "Xiangling", "level": 90}]}})"),
+               tuning);
+    const Result<void> checked = check_rotation(*builtin_catalog(), rotation);
+    INFO((checked ? "" : message_of(checked.error())));
+    REQUIRE(checked);
+    played.given(command::SetRotation{std::string(rotation)});
+    return played;
+}
+
+// What a rotation that ends in a `print` printed.
+std::string printed_by(std::string_view rotation, double seconds = 0.1) {
+    const std::string status = rotating(rotation).seconds(seconds).status();
+    constexpr std::string_view lead = "finished; printed: ";
+    return status.starts_with(lead) ? status.substr(lead.size()) : status;
+}
+
+std::string refusal_of(std::string_view rotation) {
+    const Result<void> checked = check_rotation(*builtin_catalog(), rotation);
+    return checked ? "accepted" : message_of(checked.error());
+}
+
+}  // namespace
+
+// Kaeya's first normal can be cancelled into the next on frame 21 and into a skill on 14, by gcsim's frame counts.
+TEST_CASE("each action starts on the previous one's cancel frame for its kind") {
+    CHECK(rotating("kaeya attack:3;").seconds(3).frames_of(ActionType::Attack) == Frames{0, 21, 42});
+    CHECK(rotating("kaeya attack, skill;").seconds(3).frames_of(ActionType::Skill) == Frames{14});
+}
+
+TEST_CASE("an action waits for its cooldown and is never skipped") {
+    // 6 s from frame 25.
+    Played played = rotating("kaeya skill:2;");
+    CHECK(played.until(85).status() == "line 1: Kaeya's skill waits for its cooldown, 5 s");
+    CHECK(played.seconds(10).frames_of(ActionType::Skill) == Frames{0, 385});
+}
+
+TEST_CASE("a burst says how much energy it waits for") {
+    CHECK(rotating("kaeya burst;\nkaeya burst;").seconds(30).status() ==
+          "line 2: Kaeya's burst waits for energy, 0 of 60");
+}
+
+TEST_CASE("a switch takes a frame, and the next one starts 60 frames after the arrival") {
+    const Played played = rotating("fischl swap; wait(60); fischl burst; kaeya attack; xl attack;").seconds(5);
+    CHECK(played.frames_of(ActionType::Burst) == Frames{61});
+    CHECK(played.frames_of(ActionType::Attack) == Frames{61 + 25, 61 + 86});
+}
+
+TEST_CASE("a slower switch holds the newcomer back") {
+    CHECK(rotating("xl attack;", {{"party.switch_time", 0.2}}).seconds(1).frames_of(ActionType::Attack) == Frames{12});
+}
+
+TEST_CASE("a wait counts from the earliest cancel frame, and a delay from the next action's own") {
+    const auto second_attack = [](std::string_view between) {
+        return rotating("kaeya attack; " + std::string(between) + "; kaeya attack;")
+            .seconds(2)
+            .frames_of(ActionType::Attack)[1];
+    };
+    CHECK(second_attack("wait 6") == 21);
+    CHECK(second_attack("wait(7)") == 21);
+    CHECK(second_attack("sleep(8)") == 22);
+    CHECK(second_attack("wait(4); wait(5)") == 23);
+    CHECK(second_attack("delay(2)") == 23);
+}
+
+TEST_CASE("nothing moves the character when every enemy is a training target") {
+    const Played played = rotating("kaeya dash, attack, jump, walk[f=30], dash, dash, attack;", {},
+                                   R"({"kind": "Training Target", "spawn": [0, 9]})")
+                              .seconds(8);
+    CHECK(played.frames_of(ActionType::Dash).size() == 3);
+    CHECK(played.world.party->position == Vec2{0.0, 0.0});
+    CHECK(played.status() == "finished");
+}
+
+TEST_CASE("a rotation closes to range before it acts on a camp") {
+    Played played = rotating("kaeya attack;", {{"enemy.aggro_range", 0}},
+                             R"({"kind": "Hilichurl", "level": 90, "spawn": [0, 20]})");
+    CHECK(played.seconds(1).status() == "line 1: Kaeya's attack waits to be in range");
+    CHECK(played.seconds(6).world.totals.damage_dealt > 0.0);
+}
+
+TEST_CASE("patience passes over a burst without energy") {
+    const Played played = rotating("kaeya burst, burst, attack;", {{"pilot.rotation_patience", 1}}).seconds(5);
+    CHECK(played.frames_of(ActionType::Attack).size() == 1);
+    CHECK(played.status() == "finished; actions passed over: 1");
+}
+
+TEST_CASE("arithmetic has the usual precedence, and whole numbers divide without a remainder") {
+    CHECK(printed_by(R"(print(1 + 2 * 3 - -4, " ", 7 / 2, " ", 7 / 2.0, " ", 10 - 3 - 2);)") == "11 3 3.5 5");
+    CHECK(printed_by("print(1 < 2 && 2 <= 2, !(3 != 3), 0 || 1 == 2, is_even(4.5));") == "1101");
+    CHECK(printed_by(R"(print(sin(0), " ", cos(0), " ", asin(1), " ", acos(-1));)") == "0 1 1.5708 3.1416");
+}
+
+TEST_CASE("a variable lives in its block") {
+    CHECK(printed_by("let x = 1; let y = 0; if 1 { let x = 2; y = x + 1; } print(x, y);") == "13");
+    CHECK(refusal_of("if 1 { let count = 1; }\nwait(count);") == R"(line 2, column 6: no variable "count")");
+}
+
+TEST_CASE("loops run with break and continue") {
+    CHECK(printed_by(R"(let sum = 0;
+        for let i = 0; i < 10; i = i + 1 { if i == 2 { continue; } else if i == 5 { break; } sum = sum + i; }
+        let n = 0;
+        while n < 3 { n = n + 1; }
+        print(sum, n);)") == "83");
+}
+
+TEST_CASE("a switch runs one case unless it falls through") {
+    const auto outcome = [](std::string_view subject) {
+        return printed_by("let r = 0; switch " + std::string(subject) + R"( {
+            case 1: r = r + 1; case 2: r = r + 10; fallthrough; default: r = r + 100; case 3: break; r = 9;
+        } print(r);)");
+    };
+    CHECK(outcome("1") == "1");
+    CHECK(outcome("2") == "110");
+    CHECK(outcome("3") == "0");
+    CHECK(outcome("4") == "100");
+    CHECK(outcome("") == "1");
+}
+
+TEST_CASE("functions take arguments, recurse, and can hold actions") {
+    CHECK(printed_by("print(fact(5)); fn fact(n number) number { if n < 2 { return 1; } return n * fact(n - 1); }") ==
+          "120");
+    CHECK(rotating("fn string(n) { for let i = 0; i < n; i = i + 1 { kaeya attack; } } string(2); string(1);")
+              .seconds(3)
+              .frames_of(ActionType::Attack) == Frames{0, 21, 42});
+}
+
+TEST_CASE("fields read the fight as it is") {
+    CHECK(printed_by("print(.kaeya.skill.ready, .kaeya.burst.ready, .kaeya.onfield, .xl.onfield, .ready.xl.skill);") ==
+          "11101");
+    CHECK(printed_by(R"(kaeya burst; print(.kaeya.energy, "/", .kaeya.energymax, " ", .kaeya.burst.ready);)", 2) ==
+          "0/60 0");
+    CHECK(printed_by("kaeya attack:2; print(.kaeya.normal, .previous-action == .action.attack);", 2) == "31");
+    // 2 U is 50 durability, of which 40 attach.
+    CHECK(printed_by("kaeya skill; wait(5); print(.element.t0.cryo > 39 && .element.t0.cryo <= 40, .element.t0.pyro);",
+                     2) == "10");
+    CHECK(printed_by(
+              "let before = .fischl.oz; fischl skill; wait(30); print(before, .fischl.oz, .status.fischloz > 500);",
+              2) == "011");
+}
+
+TEST_CASE("an energy line feeds the team") {
+    Played played = rotating("energy every interval=60,60 amount=5; kaeya burst:2;");
+    CHECK(played.seconds(20).frames_of(ActionType::Burst).size() == 2);
+}
+
+TEST_CASE("a mistake is given with its line, column and cause") {
+    CHECK(refusal_of("kaeya attack;\n  kaeya skil;") == R"(line 2, column 9: no action "skil"; did you mean "skill"?)");
+    CHECK(refusal_of("kaeya attack\n\nkaeya skill;") ==
+          R"(line 1, column 13: expected ";" after "attack", but found "kaeya")");
+    CHECK(refusal_of("while 1 { kaeya attack;") == R"(line 1, column 24: expected "}", but found the end)");
+    CHECK(refusal_of("# é\nprint(\"é\"); kaeya attack；") == R"(line 2, column 25: unexpected character "；")");
+    CHECK(refusal_of("kaeya attack:0;").starts_with("line 1, column 14: a repeat count must be"));
+    CHECK(refusal_of("kaeya aim;") == "line 1, column 7: Kaeya has no aim");
+    CHECK(refusal_of("wait(1, 2);") == "line 1, column 1: wait takes 1 argument, not 2");
+    CHECK(refusal_of("break;") == R"(line 1, column 1: "break" is not inside a loop)");
+    CHECK(refusal_of("kaeyya attack;").ends_with(R"(did you mean "Kaeya"?)"));
+}
+
+TEST_CASE("what is not supported is named") {
+    CHECK(refusal_of("kaeya low_plunge;").ends_with("plunging attacks are not supported"));
+    CHECK(refusal_of("amber aim[weakspot=1];").ends_with(R"(the parameter "weakspot" of aim is not supported)"));
+    CHECK(refusal_of("if .kaeya.nightsoul.points { }").ends_with("the field .kaeya.nightsoul.points is not supported"));
+    CHECK(refusal_of("kill_target(1);").ends_with("kill_target is not supported"));
+    CHECK(refusal_of("let m = [a=1];").ends_with("maps are not supported"));
+    CHECK(refusal_of("raiden skill;").ends_with("Raiden Shogun has no kit, and so cannot be played"));
+}
+
+TEST_CASE("text as editors save it is read like clean text") {
+    CHECK(refusal_of("\uFEFFKaeya\u00A0attack; // one\r\n\txl skill # two\r\n") == "accepted");
+}
+
+TEST_CASE("nesting is bounded") {
+    for (const std::string_view opening : {"(", "!", "{", "if 1 {", "sin("}) {
+        std::string text;
+        for (int depth = 0; depth < 10'000; ++depth) {
+            text += opening;
+        }
+        CHECK(refusal_of(text).ends_with("nested deeper than the limit of 64"));
+    }
+    CHECK(printed_by("fn again() { again(); } again();").ends_with("calls are nested deeper than the limit of 64"));
+}
+
+TEST_CASE("a loop that takes no game time stops with a message") {
+    for (const std::string_view body : {"", "wait(0);", "kaeya swap;", "if 0 { kaeya attack; }", "delay(5);"}) {
+        const Played played = rotating("let x = 1;\nwhile x { " + std::string(body) + " }").until(2);
+        const std::optional<Error> fault = rotation_fault(played.world.drivers);
+        REQUIRE(fault);
+        CHECK(fault->place == "line 2, column 1");
+        CHECK(fault->cause.contains("without taking any game time"));
+    }
+}
+
+TEST_CASE("a rotation stops at what cannot be done, and says where") {
+    CHECK(printed_by("wait(1 / 0);") == "stopped at line 1, column 8: division by zero");
+    CHECK(printed_by("let x = 2; while 1 { x = x * x; }").ends_with("a number has grown too large"));
+    CHECK(printed_by("lisa attack;") == "stopped at line 1, column 6: Lisa is not in the deployed team");
+    CHECK(printed_by("kaeya charge;").contains("must come straight after a normal attack"));
+}
+
+TEST_CASE("a copy of the world goes on with the rotation as the original does") {
+    Played original = rotating("fn pause() { wait(rand() * 40); } while 1 { kaeya attack:2; pause(); xl attack; }");
+    Played copy = original.seconds(3.3);
+    CHECK(state_hash(copy.seconds(12).world) == state_hash(original.seconds(12).world));
+    CHECK(original.frames_of(ActionType::Attack).size() > 10);
+}
+
+}  // namespace campwatch::played
