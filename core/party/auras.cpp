@@ -17,6 +17,19 @@ constexpr std::array<Ward, 4> wards{{{Resonance::FerventFlames, Aura::Cryo},
                                      {Resonance::HighVoltage, Aura::Hydro},
                                      {Resonance::ShatteringIce, Aura::Electro}}};
 
+// The common case, which runs for every member who has stood in a field. Returns whether any aura is left.
+bool decay_plain_auras(ElementalState& state, const DecayTraits& traits) {
+    bool any = false;
+    for (std::size_t aura = 0; aura < plain_aura_count; ++aura) {
+        if (double& gauge = state.gauge.values[aura]; gauge > 0.0) {
+            gauge -= state.rate.values[aura] * traits.rate_factors[aura];
+            gauge = gauge > least_gauge ? gauge : 0.0;
+            any = true;
+        }
+    }
+    return any;
+}
+
 // Only what an enemy started hurts, and only on the field.
 void queue_lasting_damage(Arena& arena, std::uint32_t member) {
     ElementalState& auras = arena.party.roster[member].auras;
@@ -60,14 +73,16 @@ void run_member_auras(Arena& arena) {
         }
         if (member.auras.compound) {
             queue_lasting_damage(arena, index);
+            decay(member.auras, rules, party.aura_decay);
+        } else if (!decay_plain_auras(member.auras, party.aura_decay)) {
+            member.has_auras = !is_inert(member.auras, arena.context.now, rules);
         }
-        decay(member.auras, rules, party.aura_decay);
-        member.has_auras = !is_inert(member.auras, arena.context.now, rules);
         party.has_auras = party.has_auras || member.has_auras;
     }
 }
 
 void settle_member_auras(Arena& arena) {
+    arena.party.auras_touched = false;
     for (const std::uint32_t index : deployed_team(arena.party).members) {
         if (ElementalState& auras = arena.party.roster[index].auras; auras.unsettled) {
             settle(auras, arena.context.rules);
@@ -80,7 +95,7 @@ void put_aura_on_field(Arena& arena, Element element, double gauge, Tick lasts) 
     Party& party = arena.party;
     Member& member = party.roster[party.on_field];
     if (gauge > 0.0 && !is_down(member)) {
-        party.has_auras = member.has_auras = true;
+        party.auras_touched = party.has_auras = member.has_auras = true;
         const IncomingElement trigger{
             .element = element, .gauge = gauge, .owner = {.id = member_on_field(party)}, .lasts = lasts};
         react(member.auras, trigger, arena.context.now, arena.context.rules, 1.0);

@@ -178,6 +178,9 @@ double combine(FormulaOp op, double a, double b) {
 }
 
 double work_out(const Formula& formula, const Facts& facts) {
+    if (formula.size() == 1) {
+        return std::clamp(fact(facts, formula[0]), -largest_result, largest_result);
+    }
     std::array<double, most_formula_terms> stack;
     std::size_t size = 0;
     for (const FormulaTerm& term : formula) {

@@ -54,7 +54,7 @@ void run_party_timers(Arena& arena) {
 
 void settle_party(Arena& arena) {
     Party& party = arena.party;
-    if (party.has_auras) {
+    if (party.auras_touched) {
         settle_member_auras(arena);
     }
     if (arena.context.now >= party.switch_ends_at) {

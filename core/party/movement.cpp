@@ -134,6 +134,14 @@ Vec2 own_step(Arena& arena) {
     return party.facing * std::min(stride, body.longest_step.value_or(stride));
 }
 
+// Most ticks of a fight: nothing to move, and no stamina to refill.
+bool stands_rested(const Party& party, const PartyRules& rules) {
+    const Locomotion& body = party.body;
+    return body.gait == Gait::Still && (body.motion == Motion::Idle || body.motion == Motion::Act) &&
+           party.action.type != ActionType::Dash && party.action.type != ActionType::Jump && !body.in_water &&
+           body.shove_ticks_left == 0 && party.stamina >= rules.stamina;
+}
+
 void stand_at(const Context& context, Party& party, Vec2 position) {
     constexpr double edge = limits::position_metres;
     party.position = {std::clamp(position.x, -edge, edge), std::clamp(position.y, -edge, edge)};
@@ -199,6 +207,12 @@ void steer(Party& party, Gait gait, Vec2 direction, bool sprint, std::optional<d
 
 Vec2 plan_party_step(Arena& arena) {
     Locomotion& body = arena.party.body;
+    if (stands_rested(arena.party, arena.context.rules.party)) {
+        const bool held = action_frame(arena.party, arena.context.now) <= arena.party.action.cancel[ActionType::Walk];
+        body.motion = held || is_acting(arena.party, arena.context.now) ? Motion::Act : Motion::Idle;
+        body.safe_position = arena.party.position;
+        return {0.0, 0.0};
+    }
     body.motion = next_motion(arena);
     refill_stamina(arena.party, arena.context.rules.party, arena.context.now);
     Vec2 step = own_step(arena);

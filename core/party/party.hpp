@@ -219,6 +219,7 @@ struct Party {
     Tick next_task_at = never;    // no task, summon's end or particle is due before this
     Tick next_expiry_at = never;  // nor does a status or shield run out before this
     bool has_auras = false;       // some member may have one
+    bool auras_touched = false;   // on this tick
     bool unsettled = false;       // somebody may have fallen
     std::uint32_t cues = 0;       // a bit for each `Cue` that some member answers
     std::uint32_t casts = 0;

@@ -108,7 +108,7 @@ Victim victim_of(Arena& arena, EntityId target, Element element) {
     if (!is_member || is_down(member)) {
         return {.defence = defence};
     }
-    party.has_auras = member.has_auras = true;
+    party.auras_touched = party.has_auras = member.has_auras = true;
     return {.auras = &member.auras, .memory = &member.memory, .defence = defence};
 }
 

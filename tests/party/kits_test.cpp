@@ -185,6 +185,25 @@ TEST_CASE("pressing Fischl's skill again moves Oz without extending him") {
     CHECK(bout.party().summons[0].until == ends);
 }
 
+TEST_CASE("Oz answers each member's reactions once in 30 frames, and only on the field") {
+    Bout bout(veteran("Fischl") + R"(,"Amber")");
+    const auto strikes_after = [&](std::uint32_t member, Tick ticks) {
+        bout.with_arena([&](Arena& arena) {
+            after_reaction(arena, {.owner = member_id(member), .reaction = Reaction::Overloaded});
+        });
+        bout.run(ticks);
+        return bout.hits("Thundering Retribution").size();
+    };
+    bout.play(ActionType::Skill);
+    CHECK(strikes_after(1, 4) == 0);
+    CHECK(strikes_after(0, 4) == 1);
+    bout.switch_to(1);
+    CHECK(strikes_after(1, 29) == 2);
+    CHECK(strikes_after(1, 1) == 2);
+    CHECK(strikes_after(1, 3) == 2);
+    CHECK(strikes_after(1, 1) == 3);
+}
+
 TEST_CASE("a full aimed shot through Oz strikes round him") {
     Bout bout(veteran("Fischl"));
     bout.play(ActionType::Skill);

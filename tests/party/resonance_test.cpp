@@ -142,6 +142,17 @@ TEST_CASE("Enduring Rock adds Shield Strength, and behind a shield damage and a 
     CHECK(bout.resistance(Element::Geo) == Approx(0.1));
 }
 
+TEST_CASE("Enduring Rock does nothing for a member off the field") {
+    Bout bout = team_of({"Fischl", "Noelle", "Ningguang", "Amber"});
+    bout.play(ActionType::Skill);
+    bout.switch_to(1);
+    bout.teleport(0, -10);
+    bout.play(ActionType::Skill);
+    CHECK(bout.party().shields.size() == 1);
+    CHECK(bout.hits("Oz").at(0).sum.bonus == 0);
+    CHECK(bout.resistance(Element::Geo) == Approx(0.1));
+}
+
 TEST_CASE("four different elements give Protective Canopy's 15% to every resistance") {
     Bout bout = team_of({"Noelle", "Kaeya", "Amber", "Lisa"});
     for (const Element element : {Element::Physical, Element::Pyro, Element::Geo}) {
