@@ -6,8 +6,7 @@
 #include "core/formats/builtin.hpp"
 #include "core/formats/puzzle_file.hpp"
 #include "core/formats/puzzle_report.hpp"
-#include "core/formats/scenario_file.hpp"
-#include "core/world/queries.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace campwatch {
 namespace {
@@ -15,29 +14,18 @@ namespace {
 constexpr Vec2 far_away{500.0, 500.0};
 
 // A world with the given puzzles, and a character who starts far from them.
-struct Garden {
-    World world;
-    Events events;
-
+struct Garden : testing::Sandbox {
     explicit Garden(const std::string& puzzles)
-        : world(make_world(start_of(or_throw(read_scenario(
-              R"({"camps": [], "party": {"position": [500, 500], "members": [{"character": "Kaeya"}]}, "puzzles": [)" +
-              puzzles + "]}"))))) {}
+        : Sandbox("{" + testing::party_at(far_away) + R"("camps": [], "puzzles": [)" + puzzles + "]}") {}
 
-    void wait(Tick ticks) {
-        for (Tick tick = 0; tick < ticks; ++tick) {
-            advance(world, events);
-        }
-    }
-    void go_to(Vec2 position) { apply(world, command::Teleport{position}, events); }
-    void interact() { apply(world, command::Interact{}, events); }
-    void strike(Vec2 position, Element element, double gauge = 1.0) {
-        apply(world, command::Strike{.shape = circle(0.1), .origin = position, .element = element, .gauge = gauge},
-              events);
-        wait(1);
+    void go_to(Vec2 position) { give(command::Teleport{position}); }
+    void interact() { give(command::Interact{}); }
+    void strike_at(Vec2 position, Element element, double gauge = 1.0) {
+        give(command::Strike{.shape = circle(0.1), .origin = position, .element = element, .gauge = gauge});
+        run(1);
     }
 
-    [[nodiscard]] PuzzleState state(std::uint32_t puzzle = 0) const { return world.puzzles.states[puzzle]; }
+    [[nodiscard]] PuzzleState puzzle_state(std::uint32_t puzzle = 0) const { return world.puzzles.states[puzzle]; }
     [[nodiscard]] bool lit(std::uint32_t monument = 0) const { return is_lit(world.puzzles, 0, monument); }
     [[nodiscard]] Vec2 seelie() const { return seelie_position(puzzle_view(world), 0); }
     [[nodiscard]] std::int64_t holds(std::uint32_t item) const { return count_in_bag(world.loot.bag, item); }
@@ -68,57 +56,57 @@ const std::string shrines_text = R"({"id": "west", "type": "shrine", "position":
 void win_trial(Garden& garden) {
     garden.go_to({0, 0});
     garden.interact();
-    garden.strike({10, 0}, Element::Physical);
-    garden.strike({20, 0}, Element::Physical);
+    garden.strike_at({10, 0}, Element::Physical);
+    garden.strike_at({20, 0}, Element::Physical);
 }
 
 }  // namespace
 
 TEST_CASE("a monument is lit by its own element, and a wrong one never puts it out") {
     Garden garden(pair_with("pyro"));
-    garden.strike({0, 0}, Element::Hydro);
+    garden.strike_at({0, 0}, Element::Hydro);
     CHECK_FALSE(garden.lit());
     CHECK(monument_auras(garden.world.puzzles, 0, 0)->gauge[Aura::Hydro] == 0.8);
-    garden.strike({0, 0}, Element::Pyro);
-    garden.strike({0, 0}, Element::Hydro, 4);
+    garden.strike_at({0, 0}, Element::Pyro);
+    garden.strike_at({0, 0}, Element::Hydro, 4);
     CHECK(garden.lit());
-    CHECK(garden.state() == PuzzleState::Active);
+    CHECK(garden.puzzle_state() == PuzzleState::Active);
 }
 
 TEST_CASE("a timed monument goes out 3600 ticks after it was last lit, and an untimed one never") {
     Garden garden(pair_with("pyro"));
-    garden.strike({0, 0}, Element::Pyro);
-    garden.wait(100);
-    garden.strike({0, 0}, Element::Pyro);
-    garden.wait(3599);
+    garden.strike_at({0, 0}, Element::Pyro);
+    garden.run(100);
+    garden.strike_at({0, 0}, Element::Pyro);
+    garden.run(3599);
     CHECK(lit_ticks_left(puzzle_view(garden.world), 0, 0) == 1);
-    garden.wait(1);
+    garden.run(1);
     CHECK_FALSE(garden.lit());
-    CHECK(garden.state() == PuzzleState::Idle);
+    CHECK(garden.puzzle_state() == PuzzleState::Idle);
     CHECK(garden.world.puzzles.live.empty());
 
-    garden.strike({20, 0}, Element::Geo);
-    garden.wait(3601);
+    garden.strike_at({20, 0}, Element::Geo);
+    garden.run(3601);
     CHECK(garden.lit(1));
-    CHECK(garden.state() == PuzzleState::Active);
+    CHECK(garden.puzzle_state() == PuzzleState::Active);
 }
 
 TEST_CASE("monuments are solved when all are lit together, stay solved, and never are with none") {
     Garden garden(pair_with("pyro") + R"(, {"id": "none", "type": "monuments", "monuments": []})");
-    garden.strike({0, 0}, Element::Pyro);
-    garden.wait(3598);
+    garden.strike_at({0, 0}, Element::Pyro);
+    garden.run(3598);
     SECTION("on the timed one's last tick") {
-        garden.strike({20, 0}, Element::Geo);
-        garden.wait(100);
-        CHECK(garden.state() == PuzzleState::Solved);
+        garden.strike_at({20, 0}, Element::Geo);
+        garden.run(100);
+        CHECK(garden.puzzle_state() == PuzzleState::Solved);
         CHECK(garden.lit());
     }
     SECTION("a tick too late") {
-        garden.wait(1);
-        garden.strike({20, 0}, Element::Geo);
-        CHECK(garden.state() == PuzzleState::Active);
+        garden.run(1);
+        garden.strike_at({20, 0}, Element::Geo);
+        CHECK(garden.puzzle_state() == PuzzleState::Active);
     }
-    CHECK(garden.state(1) == PuzzleState::Idle);
+    CHECK(garden.puzzle_state(1) == PuzzleState::Idle);
 }
 
 TEST_CASE("a reaction lights a monument if its damage is of that element") {
@@ -138,9 +126,9 @@ TEST_CASE("a reaction lights a monument if its damage is of that element") {
                                                        {"cryo", Cryo, Hydro, false}}) {
         CAPTURE(attempt.monument, name_of(attempt.trigger));
         Garden garden(pair_with(attempt.monument));
-        garden.strike({0, 0}, attempt.aura);
-        garden.wait(59);
-        garden.strike({0, 0}, attempt.trigger);
+        garden.strike_at({0, 0}, attempt.aura);
+        garden.run(59);
+        garden.strike_at({0, 0}, attempt.trigger);
         CHECK(lit_ticks_left(puzzle_view(garden.world), 0, 0) == (attempt.relights ? 3600 : 3540));
     }
 }
@@ -148,49 +136,49 @@ TEST_CASE("a reaction lights a monument if its damage is of that element") {
 TEST_CASE("a Swirl carries Pyro to a monument that nothing struck") {
     Garden garden(pair_with("pyro") +
                   R"(, {"id": "torch", "type": "monuments", "monuments": [{"position": [4, 0], "element": "hydro"}]})");
-    garden.strike({4, 0}, Element::Pyro);
-    garden.strike({4, 0}, Element::Anemo);
-    garden.wait(4);
+    garden.strike_at({4, 0}, Element::Pyro);
+    garden.strike_at({4, 0}, Element::Anemo);
+    garden.run(4);
     CHECK_FALSE(garden.lit());
-    garden.wait(1);
+    garden.run(1);
     CHECK(garden.lit());
     CHECK(monument_auras(garden.world.puzzles, 0, 0)->gauge[Aura::Pyro] == Catch::Approx(0.8 * 2.2));
 }
 
 TEST_CASE("Burning keeps a Pyro monument lit") {
     Garden garden(pair_with("pyro"));
-    apply(garden.world, command::Tune{"puzzle.monument_lit_time", 0.6}, garden.events);
-    garden.strike({0, 0}, Element::Dendro, 2);
-    garden.strike({0, 0}, Element::Pyro);
-    garden.wait(230);
+    garden.tune("puzzle.monument_lit_time", 0.6);
+    garden.strike_at({0, 0}, Element::Dendro, 2);
+    garden.strike_at({0, 0}, Element::Pyro);
+    garden.run(230);
     CHECK(garden.lit());
-    garden.wait(60);
+    garden.run(60);
     CHECK_FALSE(garden.lit());
 }
 
 TEST_CASE("a Seelie rests until the character is within 10 m") {
     Garden garden(seelie_text);
     garden.go_to({-10.01, 0});
-    garden.wait(5);
-    CHECK(garden.state() == PuzzleState::Idle);
+    garden.run(5);
+    CHECK(garden.puzzle_state() == PuzzleState::Idle);
     std::string why_not;
     describe_puzzle_exit(why_not, puzzle_exits(puzzle_view(garden.world), 0)[0]);
     CHECK(why_not == "10.01 m away, needs 10.00 m");
     garden.go_to({-10, 0});
-    garden.wait(1);
-    CHECK(garden.state() == PuzzleState::Active);
+    garden.run(1);
+    CHECK(garden.puzzle_state() == PuzzleState::Active);
     CHECK(garden.seelie() == Vec2{0, 0});
 }
 
 TEST_CASE("a Seelie followed without a break settles on tick 1201, for good") {
     Garden garden(seelie_text);
     garden.go_to({4, 0});
-    garden.wait(1200);
-    CHECK(garden.state() == PuzzleState::Active);
-    garden.wait(1);
-    CHECK(garden.state() == PuzzleState::Solved);
+    garden.run(1200);
+    CHECK(garden.puzzle_state() == PuzzleState::Active);
+    garden.run(1);
+    CHECK(garden.puzzle_state() == PuzzleState::Solved);
     garden.go_to(far_away);
-    garden.wait(2000);
+    garden.run(2000);
     CHECK(garden.seelie() == Vec2{8, 0});
 }
 
@@ -198,31 +186,31 @@ TEST_CASE("a Seelie that is left waits, and goes back after 1800 ticks on end") 
     Garden garden(seelie_text);
     for (const Tick followed : {600, 1}) {
         garden.go_to({4, 0});
-        garden.wait(followed);
+        garden.run(followed);
         garden.go_to(far_away);
-        garden.wait(1799);
+        garden.run(1799);
     }
     CHECK(garden.seelie() == Vec2{4, 0});
-    garden.wait(1);
-    CHECK(garden.state() == PuzzleState::Idle);
+    garden.run(1);
+    CHECK(garden.puzzle_state() == PuzzleState::Idle);
     CHECK(garden.seelie() == Vec2{0, 0});
 }
 
 TEST_CASE("a trial starts only at its marker, and counts each target once") {
     Garden garden(trial_text);
-    garden.strike({20, 0}, Element::Physical);
+    garden.strike_at({20, 0}, Element::Physical);
     garden.go_to({0, 3.01});
     garden.interact();
-    CHECK(garden.state() == PuzzleState::Idle);
+    CHECK(garden.puzzle_state() == PuzzleState::Idle);
     garden.go_to({0, 3});
     garden.interact();
-    garden.strike({10, 0}, Element::Physical);
-    garden.strike({10, 0}, Element::Physical);
+    garden.strike_at({10, 0}, Element::Physical);
+    garden.strike_at({10, 0}, Element::Physical);
     CHECK(garden.last_news() == "dash: a target is done (1 of 2 targets)");
-    CHECK(garden.state() == PuzzleState::Active);
+    CHECK(garden.puzzle_state() == PuzzleState::Active);
     garden.go_to({20, 1});
-    garden.wait(1);
-    CHECK(garden.state() == PuzzleState::Solved);
+    garden.run(1);
+    CHECK(garden.puzzle_state() == PuzzleState::Solved);
 }
 
 TEST_CASE("a trial's last target counts on the expiring tick and not after, and a retry starts afresh") {
@@ -230,11 +218,11 @@ TEST_CASE("a trial's last target counts on the expiring tick and not after, and 
         Garden garden(trial_text);
         garden.go_to({0, 0});
         garden.interact();
-        garden.strike({10, 0}, Element::Physical);
+        garden.strike_at({10, 0}, Element::Physical);
         garden.interact();
-        garden.wait(lands_on - 2);
-        garden.strike({20, 0}, Element::Physical);
-        REQUIRE(garden.state() == (lands_on <= 600 ? PuzzleState::Solved : PuzzleState::Failed));
+        garden.run(lands_on - 2);
+        garden.strike_at({20, 0}, Element::Physical);
+        REQUIRE(garden.puzzle_state() == (lands_on <= 600 ? PuzzleState::Solved : PuzzleState::Failed));
         if (lands_on > 600) {
             garden.interact();
             CHECK(target_stands(garden.world.puzzles, 0, 0));
@@ -247,14 +235,14 @@ TEST_CASE("a chest pays once, and its key opens only its own region's shrine, on
     win_trial(garden);
     garden.interact();
     garden.interact();
-    CHECK(garden.state() == PuzzleState::Claimed);
+    CHECK(garden.puzzle_state() == PuzzleState::Claimed);
     CHECK(garden.holds(mora_item) == default_rules().puzzle.chest_mora);
     CHECK(garden.holds(key_item(Nation::Liyue)) == 1);
 
     garden.go_to({-50, 0});
     garden.interact();
     CHECK(garden.last_news() == "west: the shrine stays shut without a key of Mondstadt");
-    CHECK(garden.state(1) == PuzzleState::Idle);
+    CHECK(garden.puzzle_state(1) == PuzzleState::Idle);
 
     garden.go_to({50, 0});
     for (int press = 0; press < 3; ++press) {
@@ -296,7 +284,7 @@ TEST_CASE("far puzzles are never looked at") {
     }
     Garden garden(many);
     garden.go_to({0, 0});
-    garden.wait(10);
+    garden.run(10);
     CHECK(garden.world.puzzles.live.size() == 1);
     CHECK(spots_near(garden.world.puzzles, {-400, 0}, 10).size() == 1);
 }
