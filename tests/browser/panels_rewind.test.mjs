@@ -3,37 +3,31 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { click, drag, link, load, locate, notice, openPaused, pointOn, quietCamp, seek, state, step } from "./actions.mjs";
-import { frames } from "./harness.mjs";
+import { typeValue, untilShown } from "./panels_actions.mjs";
 
 const nearCamp = { ...quietCamp, party: { ...quietCamp.party, position: [0, -10] } };
-
-// Histories are simulated a slice on each frame.
-async function untilShown(page, name) {
-  await page.waitForFunction((wanted) => campwatch.locate(wanted), name);
-}
-
-async function typeValue(page, slider, text) {
-  await click(page, `${slider}/value`);
-  await frames(page);
-  await page.keyboard.type(text);
-  await page.keyboard.press("Enter");
-}
 
 test("dragging the timeline reaches the world that was played, and the inspector follows", async (t) => {
   const page = await openPaused(t, nearCamp);
   await click(page, "camps/fire/a");
-  await step(page, 30);
-  const early = await state(page);
-  await step(page, 270);
+  const hashes = await page.evaluate(async () => {
+    const played = [];
+    while (played.push(campwatch.state().hash) <= 300) {
+      await campwatch.step(1);
+    }
+    return played;
+  });
 
   await drag(page, "timeline", 0.9, 0.1);
-  assert.deepEqual(await state(page), early);
+  const { tick, hash } = await state(page);
+  assert.ok(Math.abs(tick - 30) <= 2, `a tenth of the way is tick ${tick}`);
+  assert.equal(hash, hashes[tick]);
   assert.ok(await locate(page, "graph/lit/alert"));
 
   const { x, y } = await pointOn(page, "timeline");
   await page.mouse.move(x, y);
   await page.mouse.wheel(0, 100);
-  await page.waitForFunction(() => campwatch.state().tick === 31);
+  await page.waitForFunction((next) => campwatch.state().tick === next, tick + 1);
 
   // The tracks of a short fight span 20 s, or 1,200 ticks.
   const moment = await pointOn(page, "tracks/lanes", 0.1);
@@ -67,7 +61,6 @@ test("acting in the past branches, and undo brings the old future back", async (
   const future = await state(page);
   await seek(page, 100);
   await click(page, "camps/fire/a");
-  await click(page, "tab/strike");
   await click(page, "tool/strike");
   await click(page, "enemy:fire/a");
   await step(page, 100);

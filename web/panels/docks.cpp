@@ -84,7 +84,9 @@ const Tab& front_tab(const TabList& list, const Drawer& drawer) {
     return found == list.end() ? *list[0] : **found;
 }
 
-float tab_width(const Tab& tab, float padding = 18_px) { return std::ceil(width_of(tab.title, Font::Strong)) + padding; }
+float tab_width(const Tab& tab, float padding = 18_px) {
+    return std::ceil(width_of(tab.title, Font::Strong)) + padding;
+}
 
 // The padding with which every tab fits in `width`, unless that would crowd them.
 std::optional<float> padding_to_fit(const TabList& list, float width) {
@@ -115,10 +117,12 @@ void draw_tab(const Tab& tab, bool in_front, Drawer& drawer, Box box) {
 // Tabs that do not fit go in a menu. Takes what it uses from `strip`.
 void draw_tab_strip(const TabList& list, Drawer& drawer, Box& strip) {
     const Tab& front = front_tab(list, drawer);
-    const float more_width = 58_px; const std::optional<float> padding = padding_to_fit(list, strip.width());
+    const float more_width = 58_px;
+    const std::optional<float> padding = padding_to_fit(list, strip.width());
     std::size_t shown = 0;
     for (; shown < list.size(); ++shown) {
-        const float width = tab_width(*list[shown], padding.value_or(18_px)); if (!padding && width + more_width > strip.width()) {
+        const float width = tab_width(*list[shown], padding.value_or(18_px));
+        if (!padding && width + more_width > strip.width()) {
             break;
         }
         draw_tab(*list[shown], drawer.open && list[shown] == &front, drawer, strip.cut_left(width));

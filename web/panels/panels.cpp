@@ -31,11 +31,17 @@ void answer_requests(App& app) {
     }
 }
 
-// Choosing an enemy or taking up the strike tool brings its panel forward.
+// Choosing an enemy or taking up the strike tool brings its panel forward, as does opening a comparison. An embed
+// opens on the fight alone.
 void follow_choices(const App& app) {
+    static std::uint32_t opening = 0;
     static EntityId selected;
     static Tool tool = Tool::Select;
-    if (std::exchange(selected, app.selected) != app.selected && app.selected) {
+    const bool opened = std::exchange(opening, app.openings) != app.openings;
+    const bool chosen = std::exchange(selected, app.selected) != app.selected && app.selected;
+    if (opened && app.pinned) {
+        show_tab("compare");
+    } else if (chosen && !(opened && app.screen.embedded)) {
         show_tab("inspector");
     }
     if (std::exchange(tool, app.tool) != app.tool && app.tool == Tool::Strike) {
@@ -56,8 +62,8 @@ void draw(App& app) {
     }
     const float height = is_narrow() && !app.screen.embedded ? 34_px : 25_px;
     ImGui::GetStyle().FramePadding.y = std::floor((height - ImGui::GetFontSize()) * 0.5F);
-    answer_requests(app);
     follow_choices(app);
+    answer_requests(app);
 
     Box area{{0.0F, 0.0F}, ImGui::GetIO().DisplaySize};
     draw_top_bar(app, area.cut_top(control_height() + (app.screen.embedded ? 10_px : 16_px)));

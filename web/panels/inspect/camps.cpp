@@ -139,7 +139,9 @@ void draw_enemy_row(App& app, std::uint32_t index) {
         const EnemyState state = world.enemies.minds[*row].state;
         const Vitals& vitals = world.enemies.vitals[*row];
         paint_icon(dot, Icon::Dot, colour_of(state));
-        if (vitals.hp < vitals.max_hp) { paint_bar(Box(box).cut_bottom(2_px), vitals.hp / vitals.max_hp, palette::health); }
+        if (vitals.hp < vitals.max_hp) {
+            paint_bar(Box(box).cut_bottom(2_px), vitals.hp / vitals.max_hp, palette::health);
+        }
         paint_text(box.cut_right(52_px), Text(Title{name_of(state)}), small_figure);
     } else if (const Defeat* defeat = find_defeat(world, index)) {
         box.cut_right(paint_text(box, due_text(world, *defeat), small_figure) + 6_px);

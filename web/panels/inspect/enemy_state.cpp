@@ -57,8 +57,8 @@ EdgeLook look_of(const StateEdge& edge, EnemyState state, const Transition& last
         return EdgeLook::Taken;
     }
     // Nearly every state leads to these two, and drawing all of that would hide the rest.
-    if (edge.to == EnemyState::Dead || edge.to == EnemyState::Stagger) {
-        return edge.from == state ? EdgeLook::Plain : EdgeLook::Rare;
+    if ((edge.to == EnemyState::Dead || edge.to == EnemyState::Stagger) && edge.from != EnemyState::Chase) {
+        return EdgeLook::Rare;
     }
     return edge.from == state ? EdgeLook::Waiting : EdgeLook::Plain;
 }
@@ -87,14 +87,14 @@ double nearness(const Check& check) {
     return check.limit > 0.0 ? check.value / check.limit : 0.0;
 }
 
+float check_height() { return ImGui::GetFontSize() + 3_px; }
+
 void draw_check(const Check& check, std::string_view lead, Colour colour) {
-    Box box = take(ImGui::GetFontSize());
-    const Text words = described(describe_check, check);
-    paint_text(box.cut_left(74_px), lead, {.colour = colour});
-    paint_bar(box.cut_right(40_px).inset(0.0F, std::floor((box.height() - 5_px) * 0.5F)), nearness(check),
-              holds(check) ? palette::good : shade::faint);
-    box.cut_right(6_px);
-    paint_text(box, words, {.colour = holds(check) ? palette::good : palette::muted, .font = Font::Small});
+    Box box = take(check_height());
+    paint_text(box.cut_left(76_px), lead, {.colour = colour});
+    paint_bar(box.cut_bottom(3_px), nearness(check), holds(check) ? palette::good : faded(palette::accent, 0.8F));
+    paint_text(box, described(describe_check, check),
+               {.colour = holds(check) ? palette::good : palette::muted, .font = Font::Small});
 }
 
 }  // namespace
@@ -138,7 +138,7 @@ void draw_state(const Inspected& enemy) {
 void draw_ways_out(const Inspected& enemy) {
     // Room for the longest list, so that what is below does not jump with each change of state.
     constexpr float usual_lines = 6;
-    const float bottom = ImGui::GetCursorPosY() + (usual_lines * ImGui::GetTextLineHeightWithSpacing());
+    const float bottom = ImGui::GetCursorPosY() + (usual_lines * (check_height() + ImGui::GetStyle().ItemSpacing.y));
     for (const Exit& exit : live_exits(enemy)) {
         const bool leaves = exit.cause == Cause::DeathOver;
         ImGui::BeginGroup();

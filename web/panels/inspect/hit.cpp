@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/formats/describe.hpp"
@@ -52,7 +53,7 @@ void draw_sum(const event::Damaged& hit) {
     multiply(sum.amplifier != 1.0 ? title_of(hit.boost) : "No Vaporize or Melt", sum.amplifier);
     ImGui::Separator();
     fact("Total", Text(Fixed{sum.total, 1}), colour_of(hit.element));
-    if (hit.amount != sum.total) {
+    if (std::abs(hit.amount - sum.total) > 0.05) {
         fact("Health lost, after shields and overkill", Text(Fixed{hit.amount, 1}));
     }
 }

@@ -116,8 +116,8 @@ void draw_party_footer(const World& world, Box box) {
               palette::stamina, 2_px);
     for (const Resonance resonance : party.resonances) {
         ImGui::SetCursorScreenPos(box.cut_top(15_px).min);
-paint_text(take(15_px), name_of(resonance), {.colour = palette::accent, .font = Font::Small});
-tip(effect_of(resonance));
+        paint_text(take(15_px), name_of(resonance), {.colour = palette::accent, .font = Font::Small});
+        tip(effect_of(resonance));
     }
 }
 

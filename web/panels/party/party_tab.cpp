@@ -158,7 +158,7 @@ void draw_party(App& app) {
     const Member& member = active_member(*world.party);
     heading(world.scenario->catalog->characters[member.build.character].name,
             Text("level ", member.build.level, ", on the field"));
-    fact("HP", Text(Number{member.hp_share * max_hp_of(member)}));
+    fact("HP now", Text(Number{member.hp_share * max_hp_of(member)}));
     fact("Energy", Text(Number{member.energy, 1}, " of ", Number{member.burst_cost}));
     draw_attributes(member.stats, member.element);
     heading("Shields, buffs and summons");

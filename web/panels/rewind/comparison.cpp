@@ -197,7 +197,6 @@ Text setting_text(const Tuning& tuning, std::string_view key) {
 }
 
 void draw_tuning_differences(const Tuning& a, const Tuning& b) {
-    
     const auto draw_key = [&](const std::string& key) {
         draw_compared(key, setting_text(a, key), setting_text(b, key), palette::accent);
         tip(key);

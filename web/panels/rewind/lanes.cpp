@@ -1,7 +1,7 @@
 #include "web/panels/rewind/lanes.hpp"
 
 #include <algorithm>
-#include <cfloat>
+#include <cmath>
 
 #include "core/formats/describe.hpp"
 #include "web/panels/party/party.hpp"
@@ -11,6 +11,8 @@
 
 namespace campwatch::web::panels {
 namespace {
+
+constexpr std::size_t usual_stretches = 256;
 
 struct Stretch {
     Tick from = 0;
@@ -24,17 +26,25 @@ struct BuffLane {
     std::vector<Stretch> stretches;
 };
 
-struct PartyLanes {
+struct ReactionMark {
+    Tick tick = 0;
+    std::uint32_t event = 0;  // an index into the chronicle's
+    Reaction reaction = Reaction::None;
+};
+
+struct FightLanes {
     Bookmark bookmark;
     std::vector<Stretch> on_field;
     std::vector<BuffLane> buffs;
-} party_lanes;
+    std::vector<ReactionMark> reactions;
+} fight_lanes;
 
 void note_status(const event::StatusChanged& status, Tick tick) {
-    std::vector<BuffLane>& buffs = party_lanes.buffs;
+    std::vector<BuffLane>& buffs = fight_lanes.buffs;
     const auto found = std::ranges::find(buffs, status.label, &BuffLane::label);
     std::vector<Stretch>& stretches =
         (found == buffs.end() ? buffs.emplace_back(status.label, status.owner) : *found).stretches;
+    stretches.reserve(usual_stretches);
     if (stretches.empty() || stretches.back().until < tick) {
         stretches.push_back({.from = tick, .until = status.until, .who = status.holder});
     } else if (Stretch& running = stretches.back(); running.who == status.holder || status.until > running.until) {
@@ -42,22 +52,27 @@ void note_status(const event::StatusChanged& status, Tick tick) {
     }
 }
 
-void read_party_lanes(const Chronicle& log) {
-    if (starts_over(party_lanes.bookmark, log)) {
-        party_lanes.on_field.clear();
-        party_lanes.buffs.clear();
+void read_fight_lanes(const Chronicle& log) {
+    if (starts_over(fight_lanes.bookmark, log)) {
+        fight_lanes.on_field.clear();
+        fight_lanes.buffs.clear();
+        fight_lanes.reactions.clear();
+        fight_lanes.reactions.reserve(log.events.capacity());
+        fight_lanes.on_field.reserve(usual_stretches);
     }
-    if (party_lanes.on_field.empty() && log.last >= log.first && log.first_member) {
-        party_lanes.on_field.push_back({.from = log.first, .until = never, .who = log.first_member});
+    if (fight_lanes.on_field.empty() && log.last >= log.first && log.first_member) {
+        fight_lanes.on_field.push_back({.from = log.first, .until = never, .who = log.first_member});
     }
-    for (std::size_t& read = party_lanes.bookmark.events_read; read < log.events.size(); ++read) {
+    for (std::size_t& read = fight_lanes.bookmark.events_read; read < log.events.size(); ++read) {
         const Event& event = log.events[read];
         if (const auto* switched = party_event<event::Switched>(event);
-            switched != nullptr && !party_lanes.on_field.empty()) {
-            party_lanes.on_field.back().until = event.tick;
-            party_lanes.on_field.push_back({.from = event.tick, .until = never, .who = switched->to});
+            switched != nullptr && !fight_lanes.on_field.empty()) {
+            fight_lanes.on_field.back().until = event.tick;
+            fight_lanes.on_field.push_back({.from = event.tick, .until = never, .who = switched->to});
         } else if (const auto* status = party_event<event::StatusChanged>(event)) {
             note_status(*status, event.tick);
+        } else if (const auto* reacted = std::get_if<event::Reacted>(&event.body)) {
+            fight_lanes.reactions.push_back({event.tick, static_cast<std::uint32_t>(read), reacted->reaction});
         }
     }
 }
@@ -166,30 +181,30 @@ void draw_stretch_lane(const App& app, const Lane& lane, const std::vector<Stret
     }
 }
 
-// A tick mark for each item that `colour_for` gives a colour.
+// A tick mark for each item that `colour_for` gives a colour, but for those that would fall on the last one.
 template <class Item>
 void draw_moment_lane(const Lane& lane, const std::vector<Item>& items, const auto& colour_for, const auto& words_for) {
-    const Item* nearest = nullptr;
-    float nearest_gap = 5_px;
-    float last_x = -FLT_MAX;
-    for (const Item& item : lane.in_sight ? between(items, lane.axis.first_tick() + 1, lane.axis.last_tick() - 1)
-                                          : std::span<const Item>()) {
+    const TimeAxis& axis = lane.axis;
+    const Item* pointed = nullptr;
+    float nearest = 5_px;
+    std::span<const Item> rest = between(items, static_cast<Tick>(std::ceil(axis.first)), axis.last_tick() - 1);
+    while (lane.in_sight && !rest.empty()) {
+        const Item& item = rest.front();
         const std::optional<Colour> colour = colour_for(item);
         if (!colour) {
+            rest = rest.subspan(1);
             continue;
         }
-        const float x = lane.axis.x_of(item.tick);
-        if (x >= last_x + 2_px) {
-            paint_upright(x, lane.axis.box.inset(0.0F, 2_px), *colour, 2_px);
-            last_x = x;
+        const float x = axis.x_of(item.tick);
+        paint_upright(x, axis.box.inset(0.0F, 2_px), *colour, 2_px);
+        if (const float gap = std::abs(x - ImGui::GetMousePos().x); lane.pointed && gap < nearest) {
+            pointed = &item;
+            nearest = gap;
         }
-        if (const float gap = std::abs(x - ImGui::GetMousePos().x); lane.pointed && gap < nearest_gap) {
-            nearest = &item;
-            nearest_gap = gap;
-        }
+        rest = between(items, std::max(item.tick + 1, axis.tick_at(x + 2_px)), axis.last_tick() - 1);
     }
-    if (nearest != nullptr) {
-        explain_lane(lane, words_for(*nearest));
+    if (pointed != nullptr) {
+        explain_lane(lane, words_for(*pointed));
     }
 }
 
@@ -223,9 +238,11 @@ void draw_enemy_lanes(App& app, const TimeAxis& axis, const Trace& trace) {
     draw_sampled_lane(
         axis, trace, "Health", palette::health, [](const Sample& sample) { return sample.health; },
         [](const Sample& sample) { return Text(Percent{sample.health, 1}); });
-    draw_sampled_lane(
-        axis, trace, "Poise", palette::poise, [](const Sample& sample) { return sample.poise; },
-        [](const Sample& sample) { return sample.poise_broken ? Text("broken") : Text(Percent{sample.poise, 1}); });
+    if (world.scenario->camps[world.scenario->spawns[trace.enemy.index].camp].behaviour == Behaviour::Camp) {
+        draw_sampled_lane(
+            axis, trace, "Poise", palette::poise, [](const Sample& sample) { return sample.poise; },
+            [](const Sample& sample) { return sample.poise_broken ? Text("broken") : Text(Percent{sample.poise, 1}); });
+    }
     for (std::size_t index = 0; index < aura_names.size(); ++index) {
         const auto aura = static_cast<Aura>(index);
         if (const float most = trace.most_gauge[aura]; most > 0.0F) {
@@ -243,20 +260,17 @@ void draw_fight_lanes(App& app, const TimeAxis& axis) {
     const World& world = world_of(app);
     const Chronicle& log = chronicle();
     const Pen title{.font = Font::Small};
-    read_party_lanes(log);
+    read_fight_lanes(log);
     if (world.party) {
         draw_stretch_lane(
-            app, begin_lane(axis, "On the field", title), party_lanes.on_field,
+            app, begin_lane(axis, "On the field", title), fight_lanes.on_field,
             [&world](const Stretch& stretch) { return member_colour(world, stretch.who); },
             [&world](const Stretch& stretch) { return described(describe_key, world, stretch.who); });
     }
     draw_moment_lane(
-        begin_lane(axis, "Reactions", title), log.events,
-        [](const Event& event) {
-            const auto* reacted = std::get_if<event::Reacted>(&event.body);
-            return reacted == nullptr ? std::nullopt : std::optional(colour_of(reacted->reaction));
-        },
-        [&world](const Event& event) { return described(describe_event, world, event); });
+        begin_lane(axis, "Reactions", title), fight_lanes.reactions,
+        [](const ReactionMark& mark) { return std::optional(colour_of(mark.reaction)); },
+        [&](const ReactionMark& mark) { return described(describe_event, world, log.events[mark.event]); });
     draw_moment_lane(
         begin_lane(axis, "Slider moves", title), app.timeline.recording().commands,
         [](const TimedCommand& timed) {
@@ -267,7 +281,7 @@ void draw_fight_lanes(App& app, const TimeAxis& axis) {
             return tune.value ? Text(tune.key, " = ", Number{*tune.value, 4})
                               : Text(tune.key, " goes back to its default");
         });
-    for (const BuffLane& buff : party_lanes.buffs) {
+    for (const BuffLane& buff : fight_lanes.buffs) {
         const std::string& name = world.scenario->catalog->labels[buff.label];
         draw_stretch_lane(
             app, begin_lane(axis, name), buff.stretches,

@@ -18,7 +18,7 @@ void draw_bindings(std::string_view title, std::string_view aside, std::initiali
     heading(title, aside);
     for (const Binding& binding : bindings) {
         Box box = take(20_px);
-paint_box({{box.min.x, box.max.y + 1_px}, box.max + ImVec2(0.0F, 2_px)}, faded(shade::line, 0.6F), 0.0F);
+        paint_box({{box.min.x, box.max.y + 1_px}, box.max + ImVec2(0.0F, 2_px)}, faded(shade::line, 0.6F), 0.0F);
         if (!aside.empty()) {
             paint_text(box.cut_right(86_px), binding.pad, small_figure);
         }

@@ -73,6 +73,7 @@ void gather_groups(const World& world) {
         groups.push_back(
             {.prefix = "kit." + kit->key + ".", .title = kit->name, .sort = "kit", .tunables = kit_tunables(*kit)});
     }
+    std::erase_if(groups, [](const TuningGroup& group) { return !group.kind && group.tunables.empty(); });
 }
 
 bool is_filtered() { return tuning.changed_only || !tuning.query.empty(); }
@@ -200,7 +201,10 @@ void draw_group_heading(const World& world, TuningGroup& group, int index) {
     box.cut_left(paint_text(box, group.title, {.font = Font::Strong}) + 6_px);
     paint_text(box, group.sort, small_print);
     const auto changed = std::ranges::count_if(
-        world.tuning, [&group](const Setting& setting) { return setting.key.starts_with(group.prefix); });
+        world.tuning, [&group](const Setting& setting) {  // The general group "kit." does not hold each kit's own keys.
+            return setting.key.starts_with(group.prefix) &&
+                   (!group.sort.empty() || std::ranges::count(setting.key, '.') == 1);
+        });
     if (changed > 0) {
         paint_text(box.inset(4_px, 0.0F), Text(changed, " changed"),
                    {.colour = palette::accent, .font = Font::Small, .align = Align::Right});

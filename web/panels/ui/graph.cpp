@@ -1,6 +1,7 @@
 #include "web/panels/ui/graph.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "web/panels/ui/widgets.hpp"
@@ -17,10 +18,12 @@ Box node_box(Box canvas, const GraphNode& node) {
     return {whole - node_half(), whole + node_half()};
 }
 
-// How far from a node's centre its edge lies along a unit `way`, with a little air.
-float node_reach(ImVec2 way) {
-    return 2_px +
-           std::min(node_half().x / std::max(std::abs(way.x), 0.01F), node_half().y / std::max(std::abs(way.y), 0.01F));
+// Where a ray from `start`, which is inside a node and given from its centre, leaves it with a little air.
+ImVec2 way_out(ImVec2 start, ImVec2 way) {
+    const auto reach = [](float half, float from, float step) {
+        return std::abs(step) < 0.01F ? FLT_MAX : (std::copysign(half + 2_px, step) - from) / step;
+    };
+    return start + (way * std::min(reach(node_half().x, start.x, way.x), reach(node_half().y, start.y, way.y)));
 }
 
 void paint_arrow(ImVec2 from, ImVec2 to, bool two_way, Colour colour, float thickness) {
@@ -28,10 +31,10 @@ void paint_arrow(ImVec2 from, ImVec2 to, bool two_way, Colour colour, float thic
     const ImVec2 way = offset / std::hypot(offset.x, offset.y);
     const ImVec2 side(-way.y, way.x);
     const ImVec2 lane = side * (two_way ? 4_px : 0.0F);
-    const ImVec2 head = to - (way * node_reach(way)) + lane;
+    const ImVec2 head = to + way_out(lane, way * -1.0F);
     const ImVec2 neck = head - (way * 6_px);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PathLineTo(from + (way * node_reach(way)) + lane);
+    list.PathLineTo(from + way_out(lane, way));
     list.PathLineTo(neck);
     list.PathStroke(colour, 0, thickness);
     list.AddTriangleFilled(head, neck + (side * 3_px), neck - (side * 3_px), colour);

@@ -79,8 +79,8 @@ void paint_picture(const Brush& brush, Icon icon) {
         default:
             brush.dot({0, 2.2F}, 4.8F);
             brush.shape({{-4.6F, -4.5F}, {0, 0}, {-4.8F, 2.4F}});
-brush.shape({{5, -3}, {4.8F, 2.4F}, {1, 0}});
-return brush.shape({{0.5F, -8}, {4, 0}, {-3.2F, 0}});
+            brush.shape({{5, -3}, {4.8F, 2.4F}, {1, 0}});
+            return brush.shape({{0.5F, -8}, {4, 0}, {-3.2F, 0}});
     }
 }
 

@@ -19,7 +19,7 @@ namespace {
 // The one value that is open for typing.
 struct Typing {
     ImGuiID slider = 0;
-    bool wants_focus = false;
+    int frames = 0;
     bool refused = false;
     std::array<char, 32> letters{};
 } typing;
@@ -100,27 +100,32 @@ void show_refusal(const Slider& slider, Box field) {
 }
 
 Slid type_value(const Slider& slider, double& value, float width) {
-    const bool opening = std::exchange(typing.wants_focus, false);
-    if (opening) {
+    constexpr int frames_to_take_focus = 3;
+    if (typing.frames++ == 0) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(width);
+    // A refused value stays open for another try.
+    const bool kept_active = std::exchange(ImGui::GetIO().ConfigInputTextEnterKeepActive, true);
     const bool entered = ImGui::InputText("##typed", typing.letters.data(), typing.letters.size(),
                                           ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::GetIO().ConfigInputTextEnterKeepActive = kept_active;
     const Box field = last_item();
-    paint_outline(field, typing.refused ? palette::bad : palette::accent);
-    if (entered || ImGui::IsItemDeactivated()) {
-        const bool kept = entered || (ImGui::IsItemDeactivatedAfterEdit() && !ImGui::IsKeyDown(ImGuiKey_Escape));
-        const std::optional<double> typed = kept ? typed_value(slider) : std::nullopt;
-        typing.refused = typing.wants_focus = entered && !typed;
-        typing.slider = typing.refused ? typing.slider : 0;
-        value = typed.value_or(value);
-        return typed ? Slid::Done : Slid::No;
+    const bool left = ImGui::IsItemDeactivated() || (!ImGui::IsItemActive() && typing.frames > frames_to_take_focus);
+    const bool meant = entered || (ImGui::IsItemDeactivatedAfterEdit() && !ImGui::IsKeyDown(ImGuiKey_Escape));
+    const std::optional<double> typed = meant ? typed_value(slider) : std::nullopt;
+    typing.refused = typing.refused || entered;
+    paint_outline(field, typing.refused && !typed ? palette::bad : palette::accent);
+    if (typed && entered) {
+        ImGui::ClearActiveID();
     }
-    if (typing.refused) {
+    if (typed || left) {
+        typing = {};
+    } else if (typing.refused) {
         show_refusal(slider, field);
     }
-    return Slid::No;
+    value = typed.value_or(value);
+    return typed ? Slid::Done : Slid::No;
 }
 
 Slid value_field(const Slider& slider, double& value, float width) {
@@ -137,7 +142,7 @@ Slid value_field(const Slider& slider, double& value, float width) {
     paint_text(press.box.inset(5_px, 0.0F), value_text(slider, value),
                {.colour = slider.changed ? palette::accent : palette::text, .align = Align::Right});
     if (press.clicked) {
-        typing = {.slider = id, .wants_focus = true};
+        typing = {.slider = id};
         (void)std::snprintf(typing.letters.data(), typing.letters.size(), "%.10g", value * shown_scale(slider));
     }
     return Slid::No;

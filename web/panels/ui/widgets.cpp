@@ -19,7 +19,8 @@ bool was_just_used() {
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 travel = io.MousePos - io.MouseClickedPos[0];
     const bool asks = io.MouseSource == ImGuiMouseSource_TouchScreen && ImGui::GetItemID() == 0;
-    return ImGui::IsItemActive() || (!asks && last_item().contains(io.MouseClickedPos[0]) && std::hypot(travel.x, travel.y) < 12_px);
+    return ImGui::IsItemActive() ||
+           (!asks && last_item().contains(io.MouseClickedPos[0]) && std::hypot(travel.x, travel.y) < 12_px);
 }
 
 bool open_menu_below(std::string_view name, bool clicked, float width) {
@@ -231,7 +232,8 @@ bool segments(std::string_view name, std::span<const std::string_view> keys, std
     const ImVec2 at = ImGui::GetCursorScreenPos();
     width = width > 0.0F ? width : room();
     const Box whole{at, at + ImVec2(width, control_height())};
-paint_box(whole, palette::ink); paint_outline(whole, shade::line);
+    paint_box(whole, palette::ink);
+    paint_outline(whole, shade::line);
     float spare = width;
     for (const std::string_view key : keys) {
         spare -= width_of(Text(Title{key}));

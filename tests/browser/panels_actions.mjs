@@ -1,0 +1,13 @@
+import { click, locate } from "./actions.mjs";
+
+// Opens a slider's value, replaces it and presses Enter.
+export async function typeValue(page, slider, text) {
+  await click(page, `${slider}/value`);
+  // Laying the panels out gives the field its focus.
+  await locate(page, slider);
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+// For what is simulated a slice on each frame, or waits for the browser.
+export const untilShown = (page, name) => page.waitForFunction((wanted) => campwatch.locate(wanted), name);
