@@ -1,6 +1,7 @@
 #include "core/formats/save_file.hpp"
 
 #include "core/formats/replay_start.hpp"
+#include "core/replay/recording.hpp"
 
 namespace campwatch {
 
@@ -8,8 +9,15 @@ std::string write_save(const World& world) {
     const std::int32_t edition = world.scenario->catalog->edition;
     Json json = Json::object({{"format", save_format}, {"version", save_version}});
     json.set_unless("edition", edition, current_edition());
-    add_start(json,
-              {.scenario = world.scenario, .seed = world.seed, .tuning = world.tuning, .progress = progress_of(world)},
+    Progress progress = progress_of(world);
+    // Every link made from the save carries these, and their last digits would be most of its length.
+    for (Defeat& defeat : progress.defeats) {
+        defeat.position = to_centimetres(defeat.position);
+    }
+    for (Drop& drop : progress.drops) {
+        drop.position = to_centimetres(drop.position);
+    }
+    add_start(json, {.scenario = world.scenario, .seed = world.seed, .tuning = world.tuning, .progress = progress},
               **find_edition(edition));
     return json_text(json, Layout::Pretty);
 }

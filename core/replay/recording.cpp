@@ -14,8 +14,6 @@ double in_steps(double value, double steps_per_unit) {
     return (std::round(value * steps_per_unit) / steps_per_unit) + 0.0;
 }
 
-Vec2 to_centimetres(Vec2 point) { return {in_steps(point.x, 100.0), in_steps(point.y, 100.0)}; }
-
 double to_nine_digits(double value) {
     std::array<char, 32> digits{};
     (void)std::snprintf(digits.data(), digits.size(), "%.9g", value);
@@ -74,6 +72,8 @@ void cut_after(Recording& recording, Tick tick) {
     std::erase_if(recording.digests, is_later);
     recording.length = tick;
 }
+
+Vec2 to_centimetres(Vec2 point) { return {in_steps(point.x, 100.0), in_steps(point.y, 100.0)}; }
 
 Command quantised(Command command) {
     if (auto* strike = std::get_if<command::Strike>(&command)) {

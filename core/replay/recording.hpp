@@ -44,6 +44,8 @@ std::span<const TimedCommand> commands_at(const Recording& recording, Tick tick)
 // Drops all that comes after `tick`, and ends the recording there.
 void cut_after(Recording& recording, Tick tick);
 
+Vec2 to_centimetres(Vec2 point);
+
 // The command as a recording keeps it: places to a centimetre, angles to a tenth of a degree, and other numbers to
 // nine digits.
 Command quantised(Command command);

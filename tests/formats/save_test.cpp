@@ -22,7 +22,7 @@ World lived_in_world() {
 
 }  // namespace
 
-TEST_CASE("a save brings back progress and tuning exactly") {
+TEST_CASE("a save brings back progress and tuning, and a link carries them exactly") {
     const World world = lived_in_world();
     const std::string text = write_save(world);
     const Start start = accepted(read_save(text));
@@ -35,7 +35,8 @@ TEST_CASE("a save brings back progress and tuning exactly") {
     CHECK_THAT(text, ContainsSubstring("\"fire/b\""));
 
     const Start in_memory{world.scenario, world.seed, world.tuning, progress_of(world)};
-    CHECK(hash_at({.start = start}, 60) == hash_at({.start = in_memory}, 60));
+    CHECK(write_save(make_world(start)) == write_save(make_world(in_memory)));
+    CHECK(distance(progress.drops[0].position, world.loot.drops[0].position) < 0.01);
     CHECK(hash_at(accepted(read_link(write_link({.recording = {.start = in_memory}}))).recording, 60) ==
           hash_at({.start = in_memory}, 60));
 }
