@@ -10,6 +10,7 @@
 #include "core/formats/json_cursor.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/puzzle.hpp"
+#include "core/replay/recording.hpp"
 
 namespace campwatch {
 namespace official_map {
@@ -69,8 +70,6 @@ MapPoint read_point(Cursor json) {
             .area = area ? std::optional(area->whole()) : std::nullopt,
             .layer = json.whole_or("z_level", 0)};
 }
-
-Vec2 to_centimetres(Vec2 point) { return {std::round(point.x * 100.0) / 100.0, std::round(point.y * 100.0) / 100.0}; }
 
 // A region's z runs against the game's.
 Vec2 to_region_axes(Vec2 game, Vec2 origin) { return to_centimetres({game.x - origin.x, origin.y - game.y}); }
