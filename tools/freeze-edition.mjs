@@ -27,7 +27,10 @@ function write(path, text) {
 }
 
 /** @param {unknown} value */
-const jsonText = (value) => `${JSON.stringify(value, null, 1).replace(/\[[\s\d.,e+-]+\]\s*$/gm, (list) => list.replace(/\s/g, ""))}\n`;
+function jsonText(value) {
+  // A list of numbers stays on one line.
+  return `${JSON.stringify(value, null, 2).replace(/\[\n[\s\d.,e+-]+\]/g, (list) => list.replace(/\s/g, ""))}\n`;
+}
 
 /**
  * @param {number} edition @param {Manifest} today @param {Record<string, string>} files
