@@ -49,6 +49,7 @@ struct FrameStats {
     std::uint32_t draw_calls = 0;
     std::uint32_t scene_draw_calls = 0;  // those of the view, without the panels
     std::uint32_t bodies_drawn = 0;
+    std::uint32_t allocations = 0;  // in the last frame, without its ticks
     std::uint64_t frames = 0;
     std::size_t memory_bytes = 0;
 };

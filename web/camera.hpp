@@ -26,7 +26,7 @@ inline bool contains(const Rect& rect, glm::vec2 point) {
 struct Orbit {
     Vec2 focus{0.0, 0.0};
     float yaw = 0.0F;     // radians clockwise from +y, of the way it looks
-    float pitch = 0.62F;  // radians below the horizon
+    float pitch = 0.68F;  // radians below the horizon
     float distance = 24.0F;
 
     bool operator==(const Orbit&) const = default;
@@ -36,7 +36,8 @@ enum class Follow : std::uint8_t { Nobody, Party, Selection };
 
 struct Camera {
     Orbit wanted;
-    Orbit shown;  // eases toward `wanted`
+    Orbit shown;          // eases toward `wanted`
+    Vec2 lead{0.0, 0.0};  // from the party to the focus, while it is followed
     Follow follow = Follow::Party;
     bool top_view = false;
 };

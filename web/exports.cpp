@@ -99,6 +99,7 @@ Json stats_json(const App& app) {
         {"slowed", stats.slowed},
         {"tick_ms", stats.tick_ms},
         {"frame_ms", stats.frame_ms},
+        {"frame_allocations", stats.allocations},
         {"frames", stats.frames},
         {"frames_per_second", stats.frames_per_second},
         {"draw_calls", stats.draw_calls},
@@ -160,7 +161,7 @@ EMSCRIPTEN_KEEPALIVE void page_resize(float width, float height, float scale) {
 }
 
 EMSCRIPTEN_KEEPALIVE bool page_frame(double seconds) { return draw_frame(*the_page, seconds); }
-EMSCRIPTEN_KEEPALIVE void page_lose_graphics() { lose_graphics(*the_page); }
+EMSCRIPTEN_KEEPALIVE void page_lose_graphics() { the_page->renderer.reset(); }
 EMSCRIPTEN_KEEPALIVE const char* page_restore_graphics() { return done(start_graphics(touched())); }
 
 EMSCRIPTEN_KEEPALIVE void page_fonts_loaded() {

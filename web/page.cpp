@@ -2,10 +2,11 @@
 
 #include <emscripten/heap.h>
 #include <imgui.h>
-#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "web/allocations.hpp"
 #include "web/fonts.hpp"
 #include "web/panels/panels.hpp"
 #include "web/session.hpp"
@@ -31,7 +32,10 @@ std::optional<Vec2> followed_place(const Stage& stage) {
 void move_camera(Page& page, float seconds) {
     App& app = page.app;
     if (const std::optional<Vec2> place = followed_place({app, world_of(app), page.poses, page.picture})) {
-        app.camera.wanted.focus = *place;
+        // Slowly, so that the picture does not lurch as enemies come and go. A pause holds it.
+        const double share = app.playing ? 1.0 - std::exp(-1.5 * seconds) : 0.0;
+        app.camera.lead += (lead_toward_fight(app) - app.camera.lead) * share;
+        app.camera.wanted.focus = *place + (app.camera.follow == Follow::Party ? app.camera.lead : Vec2(0.0, 0.0));
     }
     const bool turning = look_with_pad(app, page.controls, std::min(seconds, 0.1F));
     if (ease_camera(app.camera, seconds) || turning) {
@@ -119,18 +123,6 @@ void end_panels(Page& page) {
     ImGui::Render();
 }
 
-std::uint32_t draw_panels(Page& page) {
-    ImDrawData& data = *ImGui::GetDrawData();
-    std::uint32_t calls = 0;
-    for (const ImDrawList* list : data.CmdLists) {
-        calls += static_cast<std::uint32_t>(list->CmdBuffer.Size);
-    }
-    if (page.renderer) {
-        ImGui_ImplOpenGL3_RenderDrawData(&data);
-    }
-    return calls;
-}
-
 void compose(Page& page, float seconds) {
     // The panels come first, since they may move the view or change the fight. One that lights a body up does so anew.
     if (!pixel_in_view(page)) {
@@ -145,29 +137,23 @@ void compose(Page& page, float seconds) {
 }  // namespace
 
 void start_panels(Page& page) {
+    ImGui::SetAllocatorFunctions([](std::size_t size, void* /*unused*/) { return operator new(size); },
+                                 [](void* block, void* /*unused*/) { operator delete(block); });
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigInputTrickleEventQueue = false;
     io.ConfigInputTextCursorBlink = false;
     io.SetClipboardTextFn = [](void* /*unused*/, const char* text) { shell::copy_text(text); };
+    reserve(page.picture.scene);
     page.app.view = {.width = page.app.screen.size.x, .height = page.app.screen.size.y};
 }
 
 Result<void> start_graphics(Page& page) {
     return make_renderer().transform([&](const Renderer& renderer) {
         page.renderer = renderer;
-        ImGui_ImplOpenGL3_Init();
-        refresh_fonts(page.app.screen.scale);
-        panels::set_up(page.app.screen.scale);
-        ImGui_ImplOpenGL3_CreateDeviceObjects();
+        page.atlas_is_new = true;
     });
-}
-
-void lose_graphics(Page& page) {
-    if (std::exchange(page.renderer, std::nullopt)) {
-        ImGui_ImplOpenGL3_Shutdown();
-    }
 }
 
 void wake(Page& page) {
@@ -205,16 +191,19 @@ bool draw_frame(Page& page, double seconds) {
     const bool caught_up = catch_up(app, shell::milliseconds() + catch_up_budget_ms);
 
     const double started = shell::milliseconds();
+    const std::uint32_t allocations_before = allocations_so_far();
     begin_panels(page);
     if (page.renderer && std::exchange(page.atlas_is_new, false)) {
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
+        upload_atlas(*page.renderer);
     }
     compose(page, static_cast<float>(std::max(seconds, tick_seconds)));
     const Scene& scene = page.picture.scene;
     FrameStats& stats = app.stats;
-    stats.scene_draw_calls = page.renderer ? draw_scene(*page.renderer, scene, app.lens) : 0;
-    stats.draw_calls = stats.scene_draw_calls + draw_panels(page);
+    if (page.renderer) {
+        stats.scene_draw_calls = draw_scene(*page.renderer, scene, app.lens);
+        stats.draw_calls = stats.scene_draw_calls + draw_panels(*page.renderer, *ImGui::GetDrawData());
+    }
+    stats.allocations = allocations_so_far() - allocations_before;
     stats.bodies_drawn = static_cast<std::uint32_t>(page.picture.figures.size());
     stats.memory_bytes = emscripten_get_heap_size();
     ++stats.frames;

@@ -38,7 +38,6 @@ void start_panels(Page& page);
 
 // With the WebGL context current: when the page starts, and when a lost context comes back.
 Result<void> start_graphics(Page& page);
-void lose_graphics(Page& page);
 
 // Lets the panels see the input so far, and draws nothing.
 void run_panels(Page& page);

@@ -173,6 +173,7 @@ void export_save(App& app) { shell::download("campwatch-save.json", write_save(w
 void start_afresh(App& app) {
     const Shared<Scenario> scenario = world_of(app).scenario;
     if (!is_saving(app)) {
+        notify("This fight is not your saved world, so there is nothing to give up.");
         return;
     }
     shell::confirm("Start afresh? This world's defeats, bag, teams, levels and tuning will be lost.", "Start afresh",

@@ -17,8 +17,11 @@ namespace {
 
 constexpr Tick recent_ticks = 4 * ticks_per_second;
 constexpr std::size_t most_recent_events = 4096;
-// Working out again what led up to a moment is not worth the wait in a larger world.
-constexpr Row most_enemies_to_recall = 400;
+// As long as anything drawn from an event lasts.
+constexpr Tick recalled_ticks = 75;
+// With more enemies than this, working out again what led up to a moment is not worth the wait, and the camera stands
+// back.
+constexpr Row crowd = 400;
 constexpr double seek_budget_ms = 8.0;
 
 // Seldom, so that it costs a tick nothing to speak of.
@@ -36,8 +39,8 @@ void recall_recent(App& app) {
     const Tick now = app.timeline.tick();
     app.recent.clear();
     app.recent_is_stale = false;
-    if (enemy_count(world_of(app).enemies) <= most_enemies_to_recall) {
-        app.timeline.replay(std::max(0, now - recent_ticks), now, [&](const World&, std::span<const Event> events) {
+    if (enemy_count(world_of(app).enemies) <= crowd) {
+        app.timeline.replay(std::max(0, now - recalled_ticks), now, [&](const World&, std::span<const Event> events) {
             app.recent.insert(app.recent.end(), events.begin(), events.end());
             return true;
         });
@@ -228,11 +231,31 @@ void look_at(App& app, Vec2 position) {
     app.camera.wanted.focus = position;
 }
 
+Vec2 lead_toward_fight(const App& app) {
+    constexpr double reach = 26.0;
+    const World& world = world_of(app);
+    Vec2 sum{0.0, 0.0};
+    double total = 0.0;
+    if (!world.party || enemy_count(world.enemies) > crowd) {
+        return sum;
+    }
+    for (Row row = 0; row < enemy_count(world.enemies); ++row) {
+        const Vec2 offset = world.enemies.bodies[row].position - world.party->position;
+        const double nearness = std::max(0.0, 1.0 - (length(offset) / reach));
+        const double weight = nearness * nearness * (is_engaged(world.enemies.minds[row].state) ? 20.0 : 1.0);
+        sum += offset * weight;
+        total += weight;
+    }
+    const Vec2 lead = sum * (0.5 / (total + 0.02));
+    const double longest = 0.2 * app.camera.wanted.distance;
+    return length(lead) > longest ? lead * (longest / length(lead)) : lead;
+}
+
 void frame_fight(App& app) {
     // The nearest enemy's camp-mates stand about this much farther off.
     constexpr double camp_metres = 8.0;
     constexpr double farthest_fight = 40.0;
-    constexpr float least_radius = 6.0F;
+    constexpr float least_radius = 7.5F;
     constexpr float most_radius = 16.0F;
     const World& world = world_of(app);
     Vec2 anchor = world.enemies.bodies.empty() ? Vec2(0.0, 0.0) : world.enemies.bodies.front().position;
@@ -250,13 +273,16 @@ void frame_fight(App& app) {
         }
     }
     const Vec2 middle = count > 0.0 ? sum / count : anchor;
+    farthest = enemy_count(world.enemies) > crowd && count > 20.0 ? farthest_fight : farthest;
     Orbit& orbit = app.camera.wanted;
     orbit = {.focus = world.party ? anchor : middle,
              .distance = distance_to_fit(std::clamp(static_cast<float>(farthest) * 0.62F, least_radius, most_radius))};
-    // From behind the party's shoulder, so that it does not hide whom it faces.
-    if (world.party && distance(anchor, middle) > 3.0) {
-        orbit.yaw = static_cast<float>(std::atan2(middle.x - anchor.x, middle.y - anchor.y)) - 0.45F;
+    // From the side, so that the party and its enemies do not hide one another.
+    if (world.party && distance(anchor, middle) > 1.0) {
+        orbit.yaw = static_cast<float>(std::atan2(middle.x - anchor.x, middle.y - anchor.y)) - 0.95F;
     }
+    app.camera.lead = lead_toward_fight(app);
+    orbit.focus += app.camera.lead;
     app.camera.follow = world.party ? Follow::Party : Follow::Nobody;
     app.camera.shown.yaw =
         orbit.yaw + std::remainder(app.camera.shown.yaw - orbit.yaw, 2.0F * std::numbers::pi_v<float>);

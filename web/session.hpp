@@ -27,6 +27,9 @@ Replay replay_of(const App& app, Tick open_at);
 // "fire/a", or a puzzle's id.
 Result<EntityId> find_entity(const Scenario& scenario, std::string_view key);
 
+// Part of the way from the party to the enemies round it, so that both are in the picture.
+Vec2 lead_toward_fight(const App& app);
+
 // Of an enemy that is in the world, or a puzzle.
 std::optional<Vec2> place_of(const World& world, EntityId id);
 

@@ -54,6 +54,6 @@ void main() {
     shaded += 0.16 * pow(max(dot(normal, normalize(sun + frame[2])), 0.0), 24.0);
     shaded = mix(shaded, skin, look.w);
     shaded *= 1.0 - 0.45 * (1.0 - look.w) * smoothstep(-1.8 * distances.x, -0.4 * distances.x, outside);
-    float rim_share = rim.a * smoothstep(0.15, 0.6, edge);
+    float rim_share = rim.a * smoothstep(0.28, 0.65, edge);
     pixel = vec4(mix(mix(shaded, rim.rgb, rim_share), haze, distances.y), cover * mix(colour.a, 1.0, rim_share));
 }

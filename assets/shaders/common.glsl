@@ -13,6 +13,7 @@ layout(std140) uniform Frame {
     vec2 clip_scale;
     vec2 clip_shift;
     vec2 origin;  // the focus, wrapped to the period of the ground's pattern
+    vec2 canvas_size;
     float grid_step;
 };
 
@@ -32,13 +33,16 @@ vec4 to_clip(vec3 point) {
 // The corner of a triangle strip's quad, from -1 to 1.
 vec2 quad_corner(int vertex) { return vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0; }
 
+float fading(float from, float to, float value) { return 1.0 - smoothstep(from, to, value); }
+
 vec2 to_right(vec2 facing) { return vec2(facing.y, -facing.x); }
 
-// A warm sun and a cool sky.
+// A warm sun and a cool sky, and some light from the camera so that no side is in the dark.
 vec3 lit(vec3 colour, vec3 normal) {
     float direct = clamp(dot(normal, sun) * 0.8 + 0.2, 0.0, 1.0);
     vec3 ambient = mix(vec3(0.40, 0.42, 0.40), vec3(0.54, 0.59, 0.66), normal.z * 0.5 + 0.5);
-    return colour * (ambient + direct * vec3(0.60, 0.53, 0.41));
+    float fill = max(dot(normal, -ahead), 0.0) * 0.3 * (1.0 - direct);
+    return colour * (ambient + fill + direct * vec3(0.60, 0.53, 0.41));
 }
 
 float haze_at(vec3 point) {

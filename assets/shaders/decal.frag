@@ -31,13 +31,15 @@ void main() {
         share = local.y / size.y * 0.5 + 0.5;
     } else if (form.x == 2.0) {
         vec4 rough = noise_at(place, 12.0);
-        weight = smoothstep(1.0, 0.72, share + rough.b * 0.3) * (0.8 + 0.3 * rough.g);
+        float grit = noise_at(place, 131.0).b;
+        float edge = share + rough.b * 0.25 + grit * 0.035;
+        weight = (fading(0.96, 1.0, edge) * 0.5 + fading(0.74, 0.8, edge) * 0.5) * (0.85 + 0.1 * rough.g + 0.1 * grit);
     } else if (form.x == 3.0) {
         along = atan(local.x, local.y) * size.x;
         weight = clamp(1.0 + outside / max(size.y, 1e-3), 0.0, 1.0);
         weight *= weight;
     } else {
-        weight = smoothstep(1.0, 0.0, share);
+        weight = fading(0.0, 1.0, share);
         weight *= weight;
     }
 

@@ -10,7 +10,7 @@ void main() {
     vec2 axis = end.xy - start.xy;
     vec4 nearest = mix(start, end, clamp(dot(place - start.xy, axis) / max(dot(axis, axis), 1e-5), 0.0, 1.0));
     float softness = 0.06 + 0.2 * nearest.w + 0.05 * nearest.z;
-    float shade = smoothstep(softness, -softness, distance(place, nearest.xy) - nearest.w) * 0.42 * strength;
+    float shade = fading(-softness, softness, distance(place, nearest.xy) - nearest.w) * 0.42 * strength;
 
     vec2 offset = place - foot.xy;
     vec2 local = vec2(abs(dot(offset, to_right(foot.zw))), dot(offset, foot.zw));

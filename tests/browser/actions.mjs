@@ -47,6 +47,14 @@ export async function click(page, name, options) {
   await page.mouse.click(x, y, options);
 }
 
+// A dock that is short of room keeps its last tabs in a menu.
+export async function openTab(page, name, press = click) {
+  if (!(await locate(page, `tab/${name}`))) {
+    await press(page, "tab/more");
+  }
+  await press(page, `tab/${name}`);
+}
+
 export async function tap(page, name) {
   const { x, y } = await pointOn(page, name);
   await page.touchscreen.tap(x, y);

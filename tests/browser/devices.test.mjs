@@ -1,7 +1,7 @@
 // Screens, fingers, wheels, keyboards and clipboards, each of which has broken other ImGui and WebGL pages.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, locate, openPaused, paste, pointOn, quietCamp, state, stats, step, tap } from "./actions.mjs";
+import { click, locate, openPaused, openTab, paste, pointOn, quietCamp, state, stats, step, tap } from "./actions.mjs";
 import { frames, screenshot } from "./harness.mjs";
 
 async function assertSharpAndExact(page) {
@@ -76,7 +76,7 @@ test("on a phone, one tap presses, a drag orbits, a pinch zooms, and the sheet d
   assert.ok(Math.abs(camera.distance / before.distance - 0.5) < 0.01, "fingers twice as far apart halve the distance");
   assert.equal(selected, "fire/a");
 
-  await tap(page, "tab/tuning");
+  await openTab(page, "tuning", tap);
   await swipe({ ...(await pointOn(page, "tuning/enemy.aggro_range", 0.1)), dx: 60 });
   const { tuning } = await state(page);
   assert.ok(tuning["enemy.aggro_range"] > 5);

@@ -1,7 +1,7 @@
 // The main job: watch, inspect, strike, tune and share.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, downloaded, drag, dropFile, holdKey, link, load, locate, notice } from "./actions.mjs";
+import { click, downloaded, drag, dropFile, holdKey, link, load, locate, notice, openTab } from "./actions.mjs";
 import { openPaused, paste, quietCamp, seek, smallViewport, state, stats, step } from "./actions.mjs";
 import { frames, openPage, runProgram, siteUrl } from "./harness.mjs";
 
@@ -135,7 +135,7 @@ test("a scenario opens by drop, by picker and from the address, and a tuning fil
   assert.equal((await state(page)).tuning["enemy.run_speed"], 6);
 
   await page.evaluate(() => campwatch.pause());
-  await click(page, "tab/world");
+  await openTab(page, "world");
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), click(page, "save/import")]);
   await picker.setFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(quietCamp)) });
   await page.waitForFunction(() => document.title.startsWith("Quiet camp"));
@@ -190,6 +190,27 @@ test("the view takes as many draw calls for thousands of enemies as for two, and
   const resting = await page.evaluate(() => window.draws);
   await frames(page, 20);
   assert.equal(await page.evaluate(() => window.draws), resting);
+});
+
+test("a steady frame allocates nothing", async (t) => {
+  const page = await openPaused(t, "windrise");
+  const counts = await page.evaluate(async () => {
+    await campwatch.select("fire/a");
+    const playFrames = async () => {
+      const seen = [];
+      for (let frame = 0; frame < 10; frame++) {
+        await campwatch.step(20);
+        await new Promise(requestAnimationFrame);
+        seen.push(campwatch.stats().frame_allocations);
+      }
+      return seen;
+    };
+    // The first time through, lists grow to the size that this fight needs.
+    await playFrames();
+    await campwatch.seek(0);
+    return (await playFrames()).slice(1);
+  });
+  assert.deepEqual(counts, Array(9).fill(0));
 });
 
 test("a machine that cannot keep up slows the world and says so", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, downloaded, dropFile, holdKey, link, load, notice, openPaused, smallViewport, state, step } from "./actions.mjs";
+import { click, downloaded, dropFile, holdKey, link, load, notice, openTab, openPaused, smallViewport, state, step } from "./actions.mjs";
 import { siteUrl, untilReady } from "./harness.mjs";
 
 const valley = {
@@ -41,7 +41,7 @@ test("a cleared camp stays empty over a reload, and is back after 12 hours and a
   const resumed = await state(page);
   assert.deepEqual([resumed.enemies, resumed.bag], [[], bag]);
 
-  await click(page, "tab/world");
+  await openTab(page, "world");
   await click(page, "clock/12h");
   await step(page, 10);
   assert.deepEqual((await state(page)).enemies, [], "nobody reappears in view");
@@ -81,7 +81,7 @@ test("a link carries its saved world, and never touches the viewer's own", async
 test("a save is exported, given up for a fresh start, and imported again", async (t) => {
   const page = await openPaused(t, valley);
   await clearCamp(page);
-  await click(page, "tab/world");
+  await openTab(page, "world");
   const file = await downloaded(page, () => click(page, "save/export"));
   await click(page, "save/afresh");
   await page.getByRole("button", { name: "Start afresh" }).click();

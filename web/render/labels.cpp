@@ -149,17 +149,22 @@ void draw_plate(const Pen& pen, const Figure& figure) {
     const std::size_t state = std::to_underlying(mind.state);
     std::string_view word = mind.frozen ? "Frozen" : state_words[state];
     word = mind.behaviour == Behaviour::Training ? "Target" : word;
-    if (!singled_out && !is_free(pen.labels, tag_rect(pen, at, word))) {
-        word = state_signs[state];
+    const Colour tint = mind.frozen ? colour_of(Aura::Frozen) : colour_of(mind.state);
+    const Colour letters = mixed(tint, palette::white, mind.state == EnemyState::Dead ? 0.6F : 0.4F);
+    const ElementalState* auras = find_auras(stage.world.enemies, figure.row);
+    const Rect tag = tag_rect(pen, at, word);
+    if (singled_out || is_free(pen.labels, tag)) {
+        draw_tag(pen, tag, backing, letters, word);
+        pen.labels.taken.push_back(with_aura_marks(pen, tag, auras));
+    } else {
+        // With no room above, the sign and the marks go on either side of the bars.
+        const Rect sign{std::round(bars.x - tag.height - pen.px(1)), std::round(bars.y - pen.px(3)), tag.height,
+                        tag.height};
+        draw_tag(pen, sign, backing, letters, state_signs[state]);
+        pen.labels.taken.push_back(
+            with_aura_marks(pen, {sign.x, sign.y, sign.width + width + pen.px(1), sign.height}, auras));
     }
     pen.labels.taken.push_back(bars);
-    if (!singled_out && !is_free(pen.labels, tag_rect(pen, at, word))) {
-        return;
-    }
-    const Rect tag = tag_rect(pen, at, word);
-    const Colour tint = mind.frozen ? colour_of(Aura::Frozen) : colour_of(mind.state);
-    draw_tag(pen, tag, backing, mixed(tint, palette::white, mind.state == EnemyState::Dead ? 0.6F : 0.4F), word);
-    pen.labels.taken.push_back(with_aura_marks(pen, tag, find_auras(stage.world.enemies, figure.row)));
     if (figure.id == stage.app.hovered) {
         pen.labels.text.clear();
         describe_entity(pen.labels.text, stage.world, figure.id);
@@ -181,6 +186,16 @@ void draw_party_plate(const Pen& pen) {
     const Rect tag = tag_rect(pen, at, name);
     draw_tag(pen, tag, faded(palette::text, 0.92F), palette::ink, name);
     pen.labels.taken.push_back(with_aura_marks(pen, tag, &member.auras));
+}
+
+// Keeps captions off a body.
+void keep_clear(const Pen& pen, glm::vec2 foot, float radius, float height) {
+    const auto low = project(pen.stage.lens, raised(foot, 0.0F));
+    const auto high = project(pen.stage.lens, raised(foot, height));
+    if (low && high) {
+        const float half = radius * pen.stage.lens.focal / low->z;
+        pen.labels.taken.push_back({low->x - half, high->y, 2 * half, low->y - high->y});
+    }
 }
 
 void append_number(std::string& out, const char* format, double value) {
@@ -323,6 +338,8 @@ void draw_labels(const Stage& stage, Labels& labels) {
     const Pen pen{stage, labels};
     labels.taken.clear();
     labels.numbers.clear();
+    labels.numbers.reserve(most_floaters);
+    labels.taken.reserve(256);
     if (stage.app.overlays.labels) {
         if (stage.world.party) {
             draw_party_plate(pen);
@@ -331,6 +348,14 @@ void draw_labels(const Stage& stage, Labels& labels) {
             if (const Figure& figure = stage.picture.figures[index]; figure.id.type == EntityType::Enemy) {
                 draw_plate(pen, figure);
             }
+        }
+    }
+    if (stage.world.party) {
+        keep_clear(pen, flat(stage, party_pose(stage).position), 0.3F, 1.7F);
+    }
+    for (const std::uint32_t index : stage.picture.foremost) {
+        if (const Figure& figure = stage.picture.figures[index]; figure.id.type == EntityType::Enemy) {
+            keep_clear(pen, figure.foot, figure.radius, figure.height);
         }
     }
     for (const Caption& caption : stage.picture.captions) {

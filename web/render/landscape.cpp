@@ -108,7 +108,7 @@ void place_plant(std::vector<Prop>& props, glm::vec2 place, std::uint32_t seed) 
     for (std::uint32_t blade = 0; blade < 3; ++blade) {
         const glm::vec2 way = bearing((static_cast<float>(blade) / 3.0F) + chance(seed, 5));
         const glm::vec3 tip = raised(place + (way * 0.22F), 0.25F + (0.2F * chance(seed, 6 + blade)));
-        props.push_back({{raised(place + (way * 0.06F), 0.0F), 0.08F, tip, 0.0F, way, rgb(0x7FA34E), 0, {}, 3}});
+        props.push_back({{raised(place + (way * 0.06F), 0.0F), 0.08F, tip, 0.0F, way, rgb(0x86AC58), 0, {}, 3, 190}});
         if (blade == 0 && chance(seed, 9) < 0.5F) {
             props.push_back({.solid = ball(tip, 0.07F, bloom), .prism = false});
         }
@@ -268,8 +268,10 @@ void draw_lake(const Stage& stage, std::span<const Vec2> outline) {
 }
 
 void draw_statue(const Stage& stage, const Statue& statue) {
-    // It stands a step behind its place, which is where the party is revived.
-    const glm::vec2 foot = flat(stage, statue.position) + glm::vec2(0.0F, 1.8F);
+    // It stands a step beyond its place, which is where the party is revived.
+    const std::optional<PartySetup>& party = stage.world.scenario->party;
+    const Vec2 beyond = party ? direction_to(party->position, statue.position) : forward;
+    const glm::vec2 foot = flat(stage, statue.position + (beyond * 1.8));
     if (!depth_in_view(stage.lens, raised(foot, 2.0F), 4.0F)) {
         return;
     }

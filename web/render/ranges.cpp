@@ -13,7 +13,7 @@ constexpr Colour leash_colour = rgb(0x8DBBFF);
 // Beyond this many, faint rings would only be noise.
 constexpr std::size_t most_ringed = 14;
 
-// Names a ring at the first place in view, going round from the side nearest the camera.
+// Names a ring at the first place in view, going round from the camera's left.
 void draw_named_ring(const Stage& stage, Vec2 centre, double radius, const Ink& ink, Caption caption) {
     draw_ring(stage, centre, radius, ink);
     const float margin = 56.0F * stage.app.screen.scale;
@@ -21,7 +21,7 @@ void draw_named_ring(const Stage& stage, Vec2 centre, double radius, const Ink& 
     const Rect inner{view.x + margin, view.y + margin, view.width - (2 * margin), view.height - (2 * margin)};
     constexpr int tries = 24;
     for (int step = 0; step < tries; ++step) {
-        const float turns = (stage.app.camera.shown.yaw / full_turn) + 0.5F - (static_cast<float>(step) / tries);
+        const float turns = (stage.app.camera.shown.yaw / full_turn) + 0.66F - (static_cast<float>(step) / tries);
         caption.place = raised(flat(stage, centre) + (bearing(turns) * static_cast<float>(radius)), 0.0F);
         const auto pixel = project(stage.lens, caption.place);
         if (pixel && contains(inner, *pixel)) {

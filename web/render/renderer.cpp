@@ -1,11 +1,13 @@
 #include "web/render/renderer.hpp"
 
 #include <GLES3/gl3.h>
+#include <imgui.h>
 
 #include <array>
 #include <cmath>
 #include <cstddef>
 #include <glm/common.hpp>
+#include <glm/vec4.hpp>
 #include <span>
 #include <string>
 
@@ -34,8 +36,9 @@ struct FrameUniforms {
     glm::vec2 clip_scale;
     glm::vec2 clip_shift;
     glm::vec2 origin;
+    glm::vec2 canvas_size;
     float grid_step;
-    float padding;
+    glm::vec3 padding;
 };
 
 struct Attribute {
@@ -59,6 +62,10 @@ constexpr auto decal_attributes = std::to_array<Attribute>({
     {2, GL_FLOAT, false, offsetof(Decal, form)},
     {4, GL_UNSIGNED_BYTE, true, offsetof(Decal, fill)},
     {4, GL_UNSIGNED_BYTE, true, offsetof(Decal, line)},
+});
+constexpr auto panel_attributes = std::to_array<Attribute>({
+    {4, GL_FLOAT, false, offsetof(ImDrawVert, pos)},
+    {4, GL_UNSIGNED_BYTE, true, offsetof(ImDrawVert, col)},
 });
 constexpr auto corner_attributes = std::to_array<Attribute>({{2, GL_FLOAT, false, 0}});
 
@@ -154,6 +161,7 @@ FrameUniforms uniforms_of(const Lens& lens, float seconds) {
         .clip_scale = 2.0F * lens.focal / lens.size,
         .clip_shift = {(2.0F * lens.centre.x / lens.size.x) - 1.0F, 1.0F - (2.0F * lens.centre.y / lens.size.y)},
         .origin = {std::fmod(lens.origin.x, pattern_period), std::fmod(lens.origin.y, pattern_period)},
+        .canvas_size = lens.size,
         .grid_step = lens.distance < 150.0F ? 5.0F : 50.0F,
     };
 }
@@ -219,6 +227,7 @@ Result<Renderer> make_renderer() {
         .shadow_program = link_program("shadow", solid, log),
         .capsule_program = link_program("capsule", solid, log),
         .prism_program = link_program("prism", solid, log),
+        .panels_program = link_program("panels", "", log),
         .noise = make_noise(),
         .terrain = make_batch(decal_attributes, sizeof(Decal), 1),
         .water = make_batch(corner_attributes, sizeof(glm::vec2), 0),
@@ -227,8 +236,14 @@ Result<Renderer> make_renderer() {
         .prisms = make_batch(solid_attributes, sizeof(Solid), 1),
         .bodies = make_batch(solid_attributes, sizeof(Solid), 1),
         .glows = make_batch(solid_attributes, sizeof(Solid), 1),
+        .panels = make_batch(panel_attributes, sizeof(ImDrawVert), 0),
     };
+    // The panels' layout is still bound, and keeps its buffer of indices.
+    GLuint indices = 0;
+    glGenBuffers(1, &indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glGenBuffers(1, &renderer.frame_uniforms);
+    glGenTextures(1, &renderer.atlas);
     if (!log.empty()) {
         return failure("the graphics driver refused a shader", log);
     }
@@ -279,6 +294,37 @@ std::uint32_t draw_scene(const Renderer& renderer, const Scene& scene, const Len
     glDepthMask(GL_FALSE);
     painter.draw_quads(renderer.capsule_program, renderer.glows, upload(renderer.glows, scene.glows));
     return painter.calls();
+}
+
+void upload_atlas(const Renderer& renderer) {
+    const ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    glBindTexture(GL_TEXTURE_2D, renderer.atlas);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, atlas.TexWidth, atlas.TexHeight, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 atlas.TexPixelsAlpha8);
+}
+
+std::uint32_t draw_panels(const Renderer& renderer, const ImDrawData& data) {
+    glDisable(GL_DEPTH_TEST);
+    glUseProgram(renderer.panels_program);
+    glBindTexture(GL_TEXTURE_2D, renderer.atlas);
+    glBindVertexArray(renderer.panels.layout);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer.panels.buffer);
+    std::uint32_t calls = 0;
+    for (const ImDrawList* list : data.CmdLists) {
+        glBufferData(GL_ARRAY_BUFFER, list->VtxBuffer.size_in_bytes(), list->VtxBuffer.Data, GL_STREAM_DRAW);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, list->IdxBuffer.size_in_bytes(), list->IdxBuffer.Data, GL_STREAM_DRAW);
+        for (const ImDrawCmd& part : list->CmdBuffer) {
+            const glm::ivec4 clip(part.ClipRect.x, part.ClipRect.y, part.ClipRect.z, part.ClipRect.w);
+            if (part.ElemCount > 0 && clip.z > clip.x && clip.w > clip.y) {
+                glScissor(clip.x, static_cast<GLint>(data.DisplaySize.y) - clip.w, clip.z - clip.x, clip.w - clip.y);
+                glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.ElemCount), GL_UNSIGNED_INT,
+                               reinterpret_cast<const void*>(part.IdxOffset * sizeof(ImDrawIdx)));
+                ++calls;
+            }
+        }
+    }
+    return calls;
 }
 
 }  // namespace campwatch::web

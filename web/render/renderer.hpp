@@ -6,6 +6,8 @@
 #include "web/camera.hpp"
 #include "web/render/scene.hpp"
 
+struct ImDrawData;
+
 namespace campwatch::web {
 
 // A vertex array and the buffer that it reads.
@@ -22,7 +24,9 @@ struct Renderer {
     unsigned shadow_program = 0;
     unsigned capsule_program = 0;
     unsigned prism_program = 0;
+    unsigned panels_program = 0;
     unsigned frame_uniforms = 0;
+    unsigned atlas = 0;
     unsigned noise = 0;
     Batch terrain;
     Batch water;
@@ -31,6 +35,7 @@ struct Renderer {
     Batch prisms;
     Batch bodies;
     Batch glows;
+    Batch panels;
 };
 
 // The error holds the driver's log.
@@ -38,6 +43,12 @@ Result<Renderer> make_renderer();
 
 // Returns the number of draw calls, which is the same for every scene.
 std::uint32_t draw_scene(const Renderer& renderer, const Scene& scene, const Lens& lens);
+
+// Takes ImGui's font atlas as it is now.
+void upload_atlas(const Renderer& renderer);
+
+// After `draw_scene`. Unlike ImGui's own backend it reads no state back, which would wait for the GPU on every frame.
+std::uint32_t draw_panels(const Renderer& renderer, const ImDrawData& data);
 
 // How far away the haze hides the ground.
 inline float haze_distance(const Lens& lens) { return 90.0F + (lens.distance * 4.0F); }

@@ -62,6 +62,17 @@ struct Scene {
     float seconds = 0.0F;
 };
 
+// Room for any ordinary fight, so that its first burst or shield allocates nothing.
+inline void reserve(Scene& scene) {
+    constexpr std::size_t room = 512;
+    for (auto* decals : {&scene.terrain, &scene.rings, &scene.decals}) {
+        decals->reserve(room);
+    }
+    for (auto* solids : {&scene.prisms, &scene.bodies, &scene.far_bodies, &scene.glows}) {
+        solids->reserve(room);
+    }
+}
+
 // Keeps the lists' memory.
 inline void clear(Scene& scene) {
     for (auto* decals : {&scene.terrain, &scene.rings, &scene.decals}) {

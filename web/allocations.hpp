@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace campwatch::web {
+
+// How often `new` has been called. A steady frame should add none.
+std::uint32_t allocations_so_far();
+
+}  // namespace campwatch::web
