@@ -1,4 +1,4 @@
-# Sets `campwatch_options`, the compiler options of all our own code.
+# Sets `campwatch_options`, the compiler options of all our own code, and how it is linked.
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +13,8 @@ if(EMSCRIPTEN)
     if(CMAKE_BUILD_TYPE STREQUAL "Release")
         list(APPEND campwatch_options -flto)
     endif()
+elseif(LINUX AND CMAKE_LINKER_TYPE STREQUAL "LLD" AND DEFINED ENV{CAMPWATCH_CACHE})
+    add_link_options("$<$<CONFIG:Release>:-Wl,--thinlto-cache-dir=$ENV{CAMPWATCH_CACHE}/thinlto>")
 endif()
 
 # The precompiled header lives outside the build folder. CMake's own would hold this checkout's path, and ccache

@@ -1,5 +1,5 @@
 # Folders whose speed matters less than the size of the page's download.
-set(campwatch_cold_folders core/formats core/formats/json_library core/lab web web/editor web/panels)
+set(campwatch_cold_folders "^(core/(formats|lab)|web/(editor|panels))(/|$)|^web$")
 
 # Sets `result` to one generated file for each of the given folders that holds sources, which includes them all.
 # Unlike CMake's own unity files these hold no absolute path, so ccache shares them between checkouts.
@@ -15,8 +15,8 @@ function(campwatch_unity_sources result)
         string(REPLACE "/" "_" name "${folder}")
         set(unit "${PROJECT_BINARY_DIR}/unity/${name}.cpp")
         file(CONFIGURE OUTPUT "${unit}" CONTENT "${text}")
-        if(EMSCRIPTEN AND folder IN_LIST campwatch_cold_folders)
-            set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+        if(EMSCRIPTEN AND folder MATCHES "${campwatch_cold_folders}")
+            set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
         endif()
         list(APPEND units "${unit}")
     endforeach()
@@ -39,7 +39,8 @@ function(campwatch_executable target)
     target_link_libraries(${target} PRIVATE campwatch::core)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     if(EMSCRIPTEN)
-        target_link_options(${target} PRIVATE -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+        target_link_options(${target} PRIVATE -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+            $<$<CONFIG:Release>:-Os>)
     elseif(DEFINED ENV{CAMPWATCH_TOOLCHAIN})
         # The toolchain's C++ library is newer than the system's.
         set_target_properties(${target} PROPERTIES BUILD_RPATH "$ENV{CAMPWATCH_TOOLCHAIN}/lib")

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <map>
 #include <set>
 
@@ -125,7 +124,7 @@ Json::Array wanted_rows(Cursor catalog, const WantedKinds& wanted, CurveShelf& s
             const Cursor name = row[stat]["curve"];
             const auto values = catalog["curves"].find(name.text());
             if (!values) {
-                name.fail(std::format("the catalog has no curve \"{:.60}\"", name.text()));
+                name.fail(unknown_name("curve", name.text(), {}));
             }
             copy.find(stat)->set("curve", shelve_curve(shelf, name.text(), values->json()));
         }
@@ -141,8 +140,9 @@ void check_curve_levels(const Scenario& scenario) {
         for (const GrownStat& stat : {kind.hp, kind.atk, kind.def}) {
             if (const Curve& curve = scenario.catalog->curves[stat.curve]; std::ssize(curve.values) < level) {
                 throw BadInput{{.place = spawn_key(scenario, index),
-                                .cause = std::format("{} is at level {}, but its curve {} has no row for level {}",
-                                                     kind.name, level, curve.name, curve.values.size() + 1)}};
+                                .cause = kind.name + " is at level " + std::to_string(level) + ", but its curve " +
+                                         curve.name + " has no row for level " +
+                                         std::to_string(curve.values.size() + 1)}};
             }
         }
     }

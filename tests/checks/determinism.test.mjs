@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { nativeProgram, nodeProgram, root } from "../support/program.mjs";
 
-async function tenMinutesOf(scenario, [program, ...args]) {
-  const command = [...args, "run", scenario, "--seconds", "600", "--json"];
+async function play(scenario, ticks, [program, ...args]) {
+  const command = [...args, "run", scenario, "--seconds", String(ticks / 60), "--json"];
   const { stdout } = await promisify(execFile)(program, command, { maxBuffer: 1 << 28 });
   return JSON.parse(stdout);
 }
@@ -16,9 +16,11 @@ const scenarios = globSync("assets/scenarios/*.json", { cwd: root }).map((file) 
 assert.ok(scenarios.includes("windrise"));
 
 for (const scenario of scenarios) {
-  test(`${scenario} reaches the same state natively and in WebAssembly after 36,000 ticks`, async () => {
-    const [native, wasm] = await Promise.all([nativeProgram, nodeProgram].map((each) => tenMinutesOf(scenario, each)));
-    assert.equal(native.tick, 36_000);
+  // Ten minutes of 10,000 enemies would take longer than all the rest together.
+  const ticks = scenario === "horde" ? 3600 : 36_000;
+  test(`${scenario} reaches the same state natively and in WebAssembly after ${ticks} ticks`, async () => {
+    const [native, wasm] = await Promise.all([nativeProgram, nodeProgram].map((each) => play(scenario, ticks, each)));
+    assert.equal(native.tick, ticks);
     assert.match(native.hash, /^[0-9a-f]+$/);
     assert.deepEqual(wasm, native);
   });
