@@ -38,8 +38,9 @@ bool see_to_chore(Arena& arena, Drivers& drivers, Surroundings& surroundings, do
         return true;
     }
     stand(arena);
-    surroundings.interact = chore->needs_interact && state.at_chore_since == never;
-    state.at_chore_since = std::min(state.at_chore_since, context.now);
+    surroundings.interact = chore->needs_interact;
+    state.at_chore_since = chore->position == state.chore ? std::min(state.at_chore_since, context.now) : context.now;
+    state.chore = chore->position;
     if (context.now - state.at_chore_since > context.rules.pilot.rest_time) {
         state.hopeless_chore = chore->position;
         state.at_chore_since = never;

@@ -48,6 +48,7 @@ struct PilotState {
     Tick healed_at = long_ago;
     SmallList<Threat, 8> threats;
     Dodge dodge;
+    Vec2 chore{0.0, 0.0};  // the latest that it stood at
     Tick at_chore_since = never;
     std::optional<Vec2> hopeless_chore;
     std::uint32_t regions_toured = 0;

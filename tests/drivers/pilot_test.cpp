@@ -148,6 +148,14 @@ TEST_CASE("the pilot claims a boss's blossom") {
               .size() == 1);
 }
 
+TEST_CASE("the pilot opens a shrine and then the chest right beside it") {
+    const Played played = opened(piloted(lone_kaeya, "", R"(, "bag": {"Mondstadt Shrine of Depths Key": 1}, "puzzles": [
+        {"id": "s", "type": "shrine", "position": [0, 10], "region": "mondstadt", "chest": [0, 10]}])"))
+                              .seconds(10);
+    CHECK(played.all<event::PuzzleChanged>().size() == 2);
+    CHECK(count_in_bag(played.world.loot.bag, mora_item) > 0);
+}
+
 TEST_CASE("a script's walk ends exactly on its point") {
     const Played played = opened(read_scenario(R"({"camps": [], "party": {"members": [{"character": "Kaeya"}]},
         "script": [{"at": 0.5, "walk_to": [3.3, -7.1]}]})"))
