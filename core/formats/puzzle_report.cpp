@@ -1,45 +1,47 @@
 #include "core/formats/puzzle_report.hpp"
 
 #include <array>
-#include <format>
-#include <iterator>
 
 #include "core/formats/describe.hpp"
+#include "core/formats/words.hpp"
 #include "core/world/queries.hpp"
 
 namespace campwatch {
 namespace {
 
 struct PuzzleWording {
-    std::string_view name;    // in JSON
-    std::string_view title;   // on an edge
-    std::string_view news;    // in the log
-    std::string_view values;  // a format of the value and the limit
+    std::string_view name;                   // in JSON
+    std::string_view title;                  // on an edge
+    std::string_view news;                   // in the log
+    std::array<std::string_view, 3> values;  // before, between and after the value and the limit
+    int decimals = 0;
 };
 
 // By `PuzzleCause`.
 constexpr auto puzzle_wordings = std::to_array<PuzzleWording>({
-    {"first_lit", "one lit", "the first monument is lit", "{:.0f} lit, needs {:.0f}"},
-    {"all_lit", "all lit", "solved, and a chest appears", "{:.0f} of {:.0f} lit"},
-    {"all_out", "all out", "every monument has gone out", "{:.0f} lit, needs {:.0f}"},
-    {"followed", "followed", "the Seelie sets off", "{:.2f} m away, needs {:.2f} m"},
-    {"left_behind", "left behind", "the Seelie goes back to its start", "alone for {:.1f} s of {:.1f} s"},
-    {"reached_court", "at its court", "the Seelie settles, and a chest appears", "led for {:.1f} s of {:.1f} s"},
-    {"started", "started", "the trial starts", "{:.2f} m from the marker, needs {:.2f} m"},
-    {"all_targets", "targets done", "solved, and a chest appears", "{:.0f} of {:.0f} targets"},
-    {"time_up", "time up", "the trial is failed", "{:.1f} s of {:.1f} s"},
-    {"key_used", "key used", "a key opens the shrine", "{:.2f} m from the shrine, needs {:.2f} m"},
-    {"chest_opened", "chest opened", "the chest is opened", "{:.2f} m from the chest, needs {:.2f} m"},
-    {"monument_lit", "lit", "is lit", ""},
-    {"monument_out", "out", "goes out", "lit for {:.1f} s of {:.1f} s"},
-    {"target_done", "target done", "a target is done", "{:.0f} of {:.0f} targets"},
-    {"no_key", "no key", "the shrine stays shut without a key of ", ""},
+    {"first_lit", "one lit", "the first monument is lit", {"", " lit, needs ", ""}, 0},
+    {"all_lit", "all lit", "solved, and a chest appears", {"", " of ", " lit"}, 0},
+    {"all_out", "all out", "every monument has gone out", {"", " lit, needs ", ""}, 0},
+    {"followed", "followed", "the Seelie sets off", {"", " m away, needs ", " m"}, 2},
+    {"left_behind", "left behind", "the Seelie goes back to its start", {"alone for ", " s of ", " s"}, 1},
+    {"reached_court", "at its court", "the Seelie settles, and a chest appears", {"led for ", " s of ", " s"}, 1},
+    {"started", "started", "the trial starts", {"", " m from the marker, needs ", " m"}, 2},
+    {"all_targets", "targets done", "solved, and a chest appears", {"", " of ", " targets"}, 0},
+    {"time_up", "time up", "the trial is failed", {"", " s of ", " s"}, 1},
+    {"key_used", "key used", "a key opens the shrine", {"", " m from the shrine, needs ", " m"}, 2},
+    {"chest_opened", "chest opened", "the chest is opened", {"", " m from the chest, needs ", " m"}, 2},
+    {"monument_lit", "lit", "is lit", {}},
+    {"monument_out", "out", "goes out", {"lit for ", " s of ", " s"}, 1},
+    {"target_done", "target done", "a target is done", {"", " of ", " targets"}, 0},
+    {"no_key", "no key", "the shrine stays shut without a key of ", {}},
 });
 
 const PuzzleWording& wording_of(PuzzleCause cause) { return puzzle_wordings[std::to_underlying(cause)]; }
 
 void describe_puzzle_values(std::string& out, PuzzleCause cause, double value, double limit) {
-    std::vformat_to(std::back_inserter(out), wording_of(cause).values, std::make_format_args(value, limit));
+    const PuzzleWording& wording = wording_of(cause);
+    append_words(out, wording.values[0], Padded{value, wording.decimals}, wording.values[1],
+                 Padded{limit, wording.decimals}, wording.values[2]);
 }
 
 Json puzzle_state_json(const PuzzleView& view, std::uint32_t puzzle) {

@@ -5,6 +5,7 @@
 #include "core/formats/tuning_file.hpp"
 #include "core/lab/outcome_json.hpp"
 #include "core/lab/sweep.hpp"
+#include "core/model/names.hpp"
 
 namespace campwatch {
 namespace {
@@ -23,6 +24,13 @@ Json play_job(Cursor job) {
 }
 
 }  // namespace
+
+Result<void> check_fight_count(double fights) {
+    if (fights > most_fights) {
+        return failure("", number_text(fights) + " fights are past the limit of " + number_text(most_fights));
+    }
+    return {};
+}
 
 Driver usual_driver(const Scenario& scenario) {
     const bool scripted = scenario.driver == Driver::Script && (!scenario.script.empty() || !scenario.party);

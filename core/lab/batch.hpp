@@ -15,6 +15,9 @@ namespace campwatch {
 
 inline constexpr std::size_t most_fights = 1'000'000;
 
+// Refuses more than `most_fights`.
+Result<void> check_fight_count(double fights);
+
 // How each fight of a study is played and measured.
 struct Experiment {
     Start start;

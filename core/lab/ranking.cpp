@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/lab/sweep.hpp"
 
@@ -41,11 +40,12 @@ std::vector<std::string> usual_ranking_keys(const Experiment& experiment) {
 }
 
 Result<Batch> ranking_batch(const Experiment& experiment, const std::vector<std::string>& keys, double nudge) {
-    if (const Result<void> checked = check_sweep({.experiment = experiment}); !checked) {
+    const Result<void> checked =
+        check_fight_count(2.0 * static_cast<double>(keys.size()) * experiment.runs).and_then([&] {
+            return check_sweep({.experiment = experiment});
+        });
+    if (!checked) {
         return std::unexpected(checked.error());
-    }
-    if (2.0 * static_cast<double>(keys.size()) * experiment.runs > most_fights) {
-        return failure("", std::format("the ranking is past the limit of {} fights", most_fights));
     }
     const Start& start = experiment.start;
     const Shared<Tuned> tuned = make_tuned(*start.scenario, start.tuning);

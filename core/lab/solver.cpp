@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
+#include "core/formats/words.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -70,6 +70,14 @@ std::vector<double> next_values(const Solver& solver) {
     return middle > low && middle < high ? std::vector{middle} : std::vector<double>{};
 }
 
+std::string sentence_of(const auto&... parts) {
+    std::string words;
+    append_words(words, parts...);
+    return words;
+}
+
+Rounded setting_word(double value) { return {.value = value, .decimals = 6}; }
+
 std::string amount_text(double amount, Unit unit) {
     if (unit == Unit::Fraction) {
         return number_text(amount * 100.0, 1) + "%";
@@ -104,11 +112,10 @@ Result<Solver> make_solver(const Experiment& experiment, const Goal& goal) {
     if (!std::isfinite(goal.target) || (metrics()[goal.metric].unit == Unit::Fraction && goal.target > 1.0)) {
         return failure(metrics()[goal.metric].name, "the target must be a number, and a share is written 0.8 or 80%");
     }
-    if (static_cast<double>(solver.goal.scan_steps) * experiment.runs > most_fights) {
-        return failure("", std::format("the scan is past the limit of {} fights", most_fights));
-    }
-    return check_sweep(
-               {.experiment = experiment, .axes = {{.key = goal.key, .from = goal.from, .to = goal.to, .steps = 2}}})
+    const Sweep ends{.experiment = experiment,
+                     .axes = {{.key = goal.key, .from = goal.from, .to = goal.to, .steps = 2}}};
+    return check_fight_count(static_cast<double>(solver.goal.scan_steps) * experiment.runs)
+        .and_then([&] { return check_sweep(ends); })
         .and_then([&] { return find_tunable(*experiment.start.scenario->catalog, goal.key); })
         .transform([&](const Tunable& tunable) {
             solver.resolution = resolution_for(solver.goal, tunable.unit);
@@ -138,8 +145,8 @@ Solution solution_of(const Solver& solver) {
     const Metric& metric = metrics()[goal.metric];
     const auto amount = [&](double value) { return amount_text(value, metric.unit); };
     const std::string no_answer =
-        std::format("No {} from {} to {} gives a {} of {}", goal.key, number_text(goal.from, 6),
-                    number_text(goal.to, 6), metric.name, amount(goal.target));
+        sentence_of("No ", goal.key, " from ", setting_word(goal.from), " to ", setting_word(goal.to), " gives a ",
+                    metric.name, " of ", amount(goal.target));
     if (solver.probes.empty() || !nearest_of(solver.probes, goal).estimate) {
         return {.words = no_answer + ": no fight had one."};
     }
@@ -151,20 +158,20 @@ Solution solution_of(const Solver& solver) {
     const Probe& nearest = nearest_of(candidates, goal);
     const Estimate& estimate = *nearest.estimate;
     const std::string gives =
-        std::format("{} = {} gives a {} of {} (95% interval {} to {})", goal.key, number_text(nearest.value, 6),
-                    metric.name, amount(estimate.mean), amount(estimate.low), amount(estimate.high));
+        sentence_of(goal.key, " = ", setting_word(nearest.value), " gives a ", metric.name, " of ",
+                    amount(estimate.mean), " (95% interval ", amount(estimate.low), " to ", amount(estimate.high), ")");
     if (crossings.empty() && !is_exact(nearest, goal)) {
-        return {.nearest = nearest, .words = std::format("{}. The nearest: {}.", no_answer, gives)};
+        return {.nearest = nearest, .words = sentence_of(no_answer, ". The nearest: ", gives, ".")};
     }
     constexpr double near_enough = 0.02;
     if (miss_of(nearest, goal) > near_enough * std::abs(goal.target) + 1e-9 &&
         (goal.target < estimate.low || goal.target > estimate.high)) {
         return {.verdict = Verdict::Jumps,
                 .nearest = nearest,
-                .words = std::format(
-                    "The {} jumps from {} to {} as {} goes from {} to {}, passing over {}.", metric.name,
-                    amount(candidates[0].estimate->mean), amount(candidates[1].estimate->mean), goal.key,
-                    number_text(candidates[0].value, 6), number_text(candidates[1].value, 6), amount(goal.target))};
+                .words = sentence_of("The ", metric.name, " jumps from ", amount(candidates[0].estimate->mean), " to ",
+                                     amount(candidates[1].estimate->mean), " as ", goal.key, " goes from ",
+                                     setting_word(candidates[0].value), " to ", setting_word(candidates[1].value),
+                                     ", passing over ", amount(goal.target), ".")};
     }
     return {.verdict = Verdict::Found,
             .nearest = nearest,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "core/formats/json_cursor.hpp"
 
@@ -93,10 +92,7 @@ Result<void> check_sweep(const Sweep& sweep) {
     for (const Axis& axis : sweep.axes) {
         fights *= axis.steps;
     }
-    if (fights > most_fights) {
-        return failure("", std::format("{:.0f} fights are past the limit of {} in one sweep", fights, most_fights));
-    }
-    Result<void> checked = check_experiment(sweep.experiment);
+    Result<void> checked = check_fight_count(fights).and_then([&] { return check_experiment(sweep.experiment); });
     for (const Axis& axis : sweep.axes) {
         checked = checked.and_then([&] { return check_axis(*sweep.experiment.start.scenario->catalog, axis); });
     }

@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "core/math/trig.hpp"
+
 namespace campwatch {
 namespace {
 
@@ -76,6 +78,15 @@ PuzzleExit guard_of(const PuzzleView& view, std::uint32_t puzzle, PuzzleCause ca
     return exit;
 }
 
+void for_each_standing_target(const PuzzleView& view, std::uint32_t puzzle, const auto& visit) {
+    const std::vector<Vec2>& targets = view.scenario.puzzles[puzzle].targets;
+    for (std::uint32_t target = 0; target < targets.size(); ++target) {
+        if (target_stands(view.puzzles, puzzle, target)) {
+            visit(targets[target]);
+        }
+    }
+}
+
 // Keeps the nearest of the places offered.
 struct ChorePick {
     Vec2 from{0.0, 0.0};
@@ -95,11 +106,7 @@ void offer_active_puzzle(const PuzzleView& view, std::uint32_t puzzle, ChorePick
     if (setup.type == PuzzleType::Seelie) {
         pick.offer({.position = seelie_position(view, puzzle)});
     }
-    for (std::uint32_t target = 0; target < setup.targets.size(); ++target) {
-        if (target_stands(view.puzzles, puzzle, target)) {
-            pick.offer({.position = setup.targets[target]});
-        }
-    }
+    for_each_standing_target(view, puzzle, [&](Vec2 target) { pick.offer({.position = target}); });
 }
 
 void offer_spot(const PuzzleView& view, const PuzzleSpot& spot, ChorePick& pick) {
@@ -172,6 +179,33 @@ Vec2 seelie_position(const PuzzleView& view, std::uint32_t puzzle) {
 bool target_stands(const Puzzles& puzzles, std::uint32_t puzzle, std::uint32_t target) {
     return puzzles.states[puzzle] == PuzzleState::Active &&
            (find_live(puzzles, puzzle)->targets_done & (1U << target)) == 0;
+}
+
+std::optional<Vec2> puzzle_mark(const PuzzleView& view, Vec2 facing) {
+    if (!view.visitor.position || view.puzzles.states.empty()) {
+        return std::nullopt;
+    }
+    const Vec2 from = *view.visitor.position;
+    const double range = view.rules.kit.target_range;
+    double straightest = direction_at(view.rules.puzzle.aim_angle).y;
+    std::optional<Vec2> mark;
+    const auto offer = [&](Vec2 place) {
+        const double straightness = dot(direction_to(from, place, facing), facing);
+        const bool nearer = mark && distance(from, place) < distance(from, *mark);
+        if (distance(from, place) <= range && (straightness > straightest || (straightness == straightest && nearer))) {
+            straightest = straightness;
+            mark = place;
+        }
+    };
+    for (const PuzzleSpot& spot : spots_near(view.puzzles, from, range)) {
+        if (spot.type == SpotType::Monument && !is_solved(view.puzzles, spot.puzzle)) {
+            offer(spot.position);
+        }
+    }
+    for (const LivePuzzle& live : view.puzzles.live) {
+        for_each_standing_target(view, live.puzzle, offer);
+    }
+    return mark;
 }
 
 std::optional<PuzzleChore> next_puzzle_chore(const PuzzleView& view) {

@@ -58,6 +58,9 @@ inline Tick time_limit_of(const PuzzleSetup& trial, const Rules& rules) {
     return trial.time_limit.value_or(rules.puzzle.trial_time);
 }
 
+// What attacks aim at when there is no enemy: the unsolved monument or standing target most nearly straight ahead.
+std::optional<Vec2> puzzle_mark(const PuzzleView& view, Vec2 facing);
+
 struct PuzzleChore {
     Vec2 position{0.0, 0.0};
     bool needs_interact = false;
