@@ -360,6 +360,8 @@ std::optional<Row> face_target(Arena& arena) {
     const auto row = primary_target(party, arena.enemies, arena.context.rules);
     if (row) {
         party.facing = direction_to(party.position, arena.enemies.bodies[*row].position, party.facing);
+    } else if (party.mark) {
+        party.facing = direction_to(party.position, *party.mark, party.facing);
     }
     return row;
 }

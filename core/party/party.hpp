@@ -193,7 +193,8 @@ struct PartyScratch {
 struct Party {
     Vec2 position{0.0, 0.0};
     Vec2 facing = forward;
-    EntityId selected;  // the enemy faced instead of the closest, until it dies
+    EntityId selected;         // the enemy faced instead of the closest, until it dies
+    std::optional<Vec2> mark;  // a puzzle piece ahead, to aim at when there is no enemy
     bool ghost = false;
     std::vector<Member> roster;
     std::vector<Team> teams;

@@ -17,7 +17,7 @@ Placement place_on_target(Arena& arena, const Scope& scope, std::optional<double
     const Party& party = arena.party;
     const Rules& rules = arena.context.rules;
     const auto row = scope.point ? find_row(arena.enemies, scope.target) : primary_target(party, arena.enemies, rules);
-    Vec2 point = scope.point.value_or(party.position + (party.facing * rules.kit.blind_range));
+    Vec2 point = scope.point.value_or(party.mark.value_or(party.position + (party.facing * rules.kit.blind_range)));
     point = row ? arena.enemies.bodies[*row].position : point;
     const Vec2 facing = direction_to(party.position, point);
     if (range && distance(party.position, point) > *range + (row ? arena.enemies.bodies[*row].radius : 0.0)) {
@@ -204,7 +204,8 @@ void before_hit_lands(Arena& arena, Hit& hit, Row row) {
         return;
     }
     // A shield protects only the member on the field.
-    if (!party.shields.empty() && hit.source.owner.index == party.on_field && resonates(party, Resonance::EnduringRock)) {
+    if (!party.shields.empty() && hit.source.owner.index == party.on_field &&
+        resonates(party, Resonance::EnduringRock)) {
         hit.offence.damage_bonus += rules.shielded_damage;
         put_debuff(arena.enemies, row,
                    {.label = enduring_rock_label,

@@ -49,6 +49,7 @@ Surroundings surroundings_of(const World& world) {
 
 void run_timers(Stage& stage) {
     if (stage.arena) {
+        stage.arena->party.mark = puzzle_mark(puzzle_view(stage.world), stage.arena->party.facing);
         run_party_timers(*stage.arena);
     }
     decay_auras(stage);

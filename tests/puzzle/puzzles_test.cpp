@@ -145,6 +145,17 @@ TEST_CASE("a Swirl carries Pyro to a monument that nothing struck") {
     CHECK(monument_auras(garden.world.puzzles, 0, 0)->gauge[Aura::Pyro] == Catch::Approx(0.8 * 2.2));
 }
 
+TEST_CASE("with no enemy near, a shot finds a monument ahead but not one behind") {
+    for (const double side : {-1.0, 1.0}) {
+        testing::Sandbox range(R"({"camps": [], "party": {"members": [{"character": "Amber"}]}, "puzzles": [)" +
+                               pair_with("pyro") + "]}");
+        range.teleport(3, 11 * side);
+        range.give(command::Act{.action = ActionType::Aim, .hold = 1});
+        range.run(150);
+        CHECK(is_lit(range.world.puzzles, 0, 0) == (side < 0));
+    }
+}
+
 TEST_CASE("Burning keeps a Pyro monument lit") {
     Garden garden(pair_with("pyro"));
     garden.tune("puzzle.monument_lit_time", 0.6);
