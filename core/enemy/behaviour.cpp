@@ -48,21 +48,31 @@ void arrive_home(Enemies& enemies, Row row) {
     enemies.scratch->grid_is_current = false;
 }
 
-// Takes an exit if it is open. A body whose death has passed keeps its state until it is removed.
-template <class Effect>
-bool take_if_open(const Field& field, const Outlook& outlook, const Exit& exit, const Effect& effect) {
-    if (!is_open(exit)) {
-        return false;
-    }
+// A body whose death has passed keeps its state until it is removed.
+void leave_by(const Field& field, const Outlook& outlook, const Exit& exit) {
     if (exit.cause == Cause::DeathOver) {
         field.enemies.scratch->passed.push_back(outlook.row);
     } else {
         enter_state(field.context, field.enemies, outlook.row, exit,
                     outlook.target == nullptr ? EntityId{} : outlook.target->id);
-        effect(field, outlook, exit.cause);
     }
-    return true;
 }
+
+// Accepts the first open exit. Inlined, a guard that fails costs no more than its comparison.
+template <auto Effect>
+struct ExitTaker {
+    const Field& field;
+    const Outlook& outlook;
+
+    [[gnu::always_inline]] bool operator()(const Exit& exit) const {
+        if (!is_open(exit)) {
+            return false;
+        }
+        leave_by(field, outlook, Exit{exit.to, exit.cause, exit.check});
+        Effect(field, outlook, exit.cause);
+        return true;
+    }
+};
 
 // The camp enemy.
 
@@ -132,8 +142,7 @@ void stay_in_camp_state(const Field& field, const Outlook& outlook) {
 }
 
 void take_camp_turn(const Field& field, const Outlook& outlook) {
-    const auto take = [&](const Exit& exit) { return take_if_open(field, outlook, exit, after_camp_exit); };
-    if (!offer_camp_exits(outlook, take)) {
+    if (!offer_camp_exits(outlook, ExitTaker<after_camp_exit>{field, outlook})) {
         stay_in_camp_state(field, outlook);
     }
     Mind& mind = field.enemies.minds[outlook.row];
@@ -198,8 +207,7 @@ void regenerate(const Field& field, const Outlook& outlook) {
 
 void take_proto_turn(const Field& field, const Outlook& outlook) {
     regenerate(field, outlook);
-    const auto take = [&](const Exit& exit) { return take_if_open(field, outlook, exit, after_proto_exit); };
-    if (offer_proto_exits(outlook, take)) {
+    if (offer_proto_exits(outlook, ExitTaker<after_proto_exit>{field, outlook})) {
         return;
     }
     Enemies& enemies = field.enemies;

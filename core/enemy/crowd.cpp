@@ -1,179 +1,201 @@
 #include "core/enemy/crowd.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 namespace campwatch {
 namespace {
 
-// A neighbour close enough to matter: a step may have at most `room` along `normal`, which points at it.
-struct Contact {
-    double normal_x;
-    double normal_y;
-    double room;
+constexpr std::uint32_t character_index = UINT32_MAX;
+constexpr float metres_per_grid_unit = static_cast<float>(1.0 / grid_units_per_metre);
+constexpr float endless_room = 1e6F;
+
+struct Mover {
+    Vec2 position{0.0, 0.0};
+    double radius = 0.0;
+    std::uint32_t index = 0;
+    Vec2 wanted{0.0, 0.0};
 };
 
-// One body finding its way. The lists are left unset past their counts, since this is made for every stride.
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init)
-struct Squeeze {
-    static constexpr std::size_t most_contacts = 48;
-
-    GridBody mover;
-    double reach = 0.0;     // from its centre to the edge of any neighbour that could limit it
-    Vec2 escape{0.0, 0.0};  // away from the bodies that it is already inside
-    double widest = 0.0;    // the largest radius among the contacts
-    std::size_t count = 0;
-    std::array<Contact, most_contacts> contacts;
+// The mover in every lane, and what its neighbours have added up to so far.
+struct Survey {
+    Words x;
+    Words y;
+    Words index;
+    Floats radius;
+    Floats wanted_x;
+    Floats wanted_y;
+    Floats escape_x{};  // away from the bodies that it is already inside
+    Floats escape_y{};
+    Floats worst_excess{};  // of the wanted step over a neighbour's room
+    Ints worst{};           // which neighbour that is
+    Ints numbers{0, 1, 2, 3};
 };
 
-double along(const Contact& contact, Vec2 step) { return (step.x * contact.normal_x) + (step.y * contact.normal_y); }
+// Measures four neighbours. `real` is clear in the lanes past the end of their run.
+[[gnu::always_inline]] inline void survey_block(Survey& survey, const GridLayer& layer, std::uint32_t first, Ints real,
+                                                Contacts& contacts) {
+    constexpr float rounding = 2 * metres_per_grid_unit;
+    constexpr float overlap_to_ignore = 0.001F;
+    const auto indices = load_lanes<Words>(&layer.indices[first]);
+    const Floats dy = signed_floats(load_lanes<Words>(&layer.ys[first]) - survey.y);
+    // A nudge too small to matter, unless two stand on one spot: they then part along x, in the order they spawned.
+    const Floats dx = signed_floats(load_lanes<Words>(&layer.xs[first]) - survey.x) +
+                      (indices > survey.index ? Floats{} + 0.01F : Floats{} - 0.01F);
+    const Floats units_apart = square_roots((dx * dx) + (dy * dy));
+    const Floats reciprocal = 1.0F / units_apart;
+    contacts.normal_x = dx * reciprocal;
+    contacts.normal_y = dy * reciprocal;
+    contacts.apart = units_apart * metres_per_grid_unit;
+    Floats gap = contacts.apart - survey.radius - load_lanes<Floats>(&layer.radii[first]) - rounding;
+    gap = (real & (indices != survey.index)) != 0 ? gap : Floats{} + endless_room;
+    contacts.room = gap < 0.0F ? Floats{} : gap * 0.5F;
 
-void begin_squeeze(Squeeze& squeeze, const GridBody& mover, Vec2 step, const CrowdRules& rules) {
-    squeeze.mover = mover;
-    squeeze.reach = mover.radius + (2.0 * std::max(length(step), rules.separation_speed * tick_seconds));
-    squeeze.escape = {0.0, 0.0};
-    squeeze.widest = 0.0;
-    squeeze.count = 0;
+    const Floats overlap = gap < -overlap_to_ignore ? gap : Floats{};
+    survey.escape_x += contacts.normal_x * overlap;
+    survey.escape_y += contacts.normal_y * overlap;
+    const Floats excess = (survey.wanted_x * contacts.normal_x) + (survey.wanted_y * contacts.normal_y) - contacts.room;
+    survey.worst = survey.worst_excess < excess ? survey.numbers : survey.worst;
+    survey.worst_excess = survey.worst_excess < excess ? excess : survey.worst_excess;
+    survey.numbers += static_cast<std::int32_t>(lane_count);
 }
 
-void add_contact(Squeeze& squeeze, const GridBody& other) {
-    constexpr double overlap_to_ignore = 1e-6;
-    const Vec2 offset = other.position - squeeze.mover.position;
-    const double apart = length(offset);
-    // Two on one spot part along x, in the order they spawned.
-    const Vec2 normal =
-        apart > 0.0 ? offset * (1.0 / apart) : Vec2{other.index > squeeze.mover.index ? 1.0 : -1.0, 0.0};
-    const double gap = apart - squeeze.mover.radius - other.radius;
-    if (gap < -overlap_to_ignore) {
-        squeeze.escape += normal * gap;
+Floats in_every_lane(double value) { return Floats{} + static_cast<float>(value); }
+
+// The share of `step` that no neighbour forbids.
+double allowed_share(std::span<const Contacts> neighbours, Vec2 step) {
+    constexpr float rounding = 1e-7F;
+    const Floats x = in_every_lane(step.x);
+    const Floats y = in_every_lane(step.y);
+    Floats overshoot = in_every_lane(1.0);
+    for (const Contacts& contacts : neighbours) {
+        const Floats times_the_room = ((x * contacts.normal_x) + (y * contacts.normal_y)) / (contacts.room + rounding);
+        overshoot = overshoot < times_the_room ? times_the_room : overshoot;
     }
-    squeeze.widest = std::max(squeeze.widest, other.radius);
-    squeeze.contacts[squeeze.count++] = {normal.x, normal.y, std::max(0.0, gap) * 0.5};
+    return 1.0 / static_cast<double>(largest_of(overshoot)[0]);
 }
 
-bool is_within_reach(const Squeeze& squeeze, const GridBody& other) {
-    const double limit = squeeze.reach + other.radius;
-    return distance_squared(squeeze.mover.position, other.position) < limit * limit;
+int count_within(std::span<const Contacts> neighbours, double room) {
+    Ints found{};
+    for (const Contacts& contacts : neighbours) {
+        found -= contacts.room < in_every_lane(room);
+    }
+    return sum_of(found);
 }
 
-// Only a heap of bodies placed on one spot fills the list. Stopping there keeps the cost of such a heap linear.
-void add_contacts(Squeeze& squeeze, std::span<const GridBody> run) {
-    for (const GridBody& other : run) {
-        if (is_within_reach(squeeze, other) && other.solid && other.index != squeeze.mover.index) {
-            if (squeeze.count == Squeeze::most_contacts) {
-                return;
-            }
-            add_contact(squeeze, other);
-        }
-    }
-}
+struct Squeezed {
+    Vec2 step{0.0, 0.0};
+    double blocker_distance = 0.0;  // to the centre of the body that turned it aside, if any did
+    bool escaping = false;          // from inside another body
+};
 
-// The share of `step` that no contact forbids.
-double allowed_share(std::span<const Contact> contacts, Vec2 step) {
-    constexpr double rounding = 1e-12;
-    double share = 1.0;
-    for (const Contact& contact : contacts) {
-        if (const double closing = along(contact, step); closing * share > contact.room + rounding) {
-            share = contact.room / closing;
-        }
+// Slides along the neighbour that is most in the way, as far as the others allow.
+Squeezed deflect(std::span<const Contacts> neighbours, const Survey& survey, Vec2 wanted, const CrowdRules& rules) {
+    const Floats excess = largest_of(survey.worst_excess);
+    if (excess[0] <= 0.0F) {
+        return {.step = wanted};
     }
-    return share;
-}
-
-// Met head on, a body goes round on the side it already leans to. It waits instead if there is no room for that.
-Vec2 sidestep(std::span<const Contact> contacts, const Contact& ahead, Vec2 wanted) {
-    const Vec2 right{ahead.normal_y, -ahead.normal_x};
-    const Vec2 aside = right * (length(wanted) * (dot(right, wanted) < 0.0 ? -0.5 : 0.5));
-    const Vec2 step = aside + (Vec2{ahead.normal_x, ahead.normal_y} * std::min(ahead.room, length(aside)));
-    return contacts.size() == 1 ? step : Vec2{0.0, 0.0};
-}
-
-Vec2 squeezed_step(const Squeeze& squeeze, Vec2 wanted, const CrowdRules& rules) {
-    const std::span<const Contact> contacts(squeeze.contacts.data(), squeeze.count);
-    if (const double depth = length_squared(squeeze.escape); depth > 0.0) {
-        return squeeze.escape * (rules.separation_speed * tick_seconds / std::sqrt(depth));
-    }
-    Vec2 step = wanted;
-    const Contact* blocker = nullptr;
-    for (const Contact& contact : contacts) {
-        if (const double excess = along(contact, step) - contact.room; excess > 0.0) {
-            step -= Vec2{contact.normal_x, contact.normal_y} * excess;
-            blocker = &contact;
-        }
-    }
-    if (blocker == nullptr) {
-        return wanted;
-    }
-    step *= allowed_share(contacts, step);
+    const auto worst = static_cast<std::uint32_t>(largest_of(survey.worst_excess == excess ? survey.worst : Ints{})[0]);
+    const Contacts& block = neighbours[worst / lane_count];
+    const std::uint32_t lane = worst % lane_count;
+    const Vec2 normal{block.normal_x[lane], block.normal_y[lane]};
+    Squeezed squeezed{.step = wanted - (normal * static_cast<double>(excess[0])),
+                      .blocker_distance = block.apart[lane]};
+    squeezed.step *= allowed_share(neighbours, squeezed.step);
     // Every step taken gains ground, so a packed crowd comes to rest instead of shuffling.
-    return dot(step, wanted) >= rules.least_progress * length_squared(wanted) ? step
-                                                                              : sidestep(contacts, *blocker, wanted);
+    if (dot(squeezed.step, wanted) >= rules.least_progress * length_squared(wanted)) {
+        return squeezed;
+    }
+    // Met head on by one body alone, it goes round on the side that it already leans to.
+    const double stride = length(wanted);
+    const Vec2 right{normal.y, -normal.x};
+    const Vec2 aside = (right * (dot(right, wanted) < 0.0 ? -0.5 : 0.5) * stride) +
+                       (normal * std::min(static_cast<double>(block.room[lane]), 0.5 * stride));
+    squeezed.step = count_within(neighbours, stride) == 1 ? aside : Vec2{0.0, 0.0};
+    return squeezed;
+}
+
+Squeezed squeeze(EnemyScratch& scratch, const Mover& mover, const CrowdRules& rules) {
+    const double separation = rules.separation_speed * tick_seconds;
+    const double reach = mover.radius + (2.0 * std::max(length(mover.wanted), separation));
+    // Only a heap of bodies placed on one spot needs more. Stopping there keeps the cost of such a heap linear.
+    const auto most_blocks = static_cast<std::size_t>(64.0 * (1.0 + (reach * reach)));
+    if (scratch.contacts.size() < most_blocks) {
+        scratch.contacts.resize(most_blocks);
+    }
+    Survey survey{.x = Words{} + grid_units(mover.position.x),
+                  .y = Words{} + grid_units(mover.position.y),
+                  .index = Words{} + mover.index,
+                  .radius = in_every_lane(mover.radius),
+                  .wanted_x = in_every_lane(mover.wanted.x),
+                  .wanted_y = in_every_lane(mover.wanted.y)};
+    Contacts* const contacts = scratch.contacts.data();
+    std::size_t blocks = 0;
+    for_each_run_near(
+        scratch.grid, mover.position, reach,
+        [&](const GridLayer& layer, std::uint32_t begin, std::uint32_t end) __attribute__((always_inline)) {
+            for (std::uint32_t first = begin; first < end && blocks < most_blocks; first += lane_count) {
+                survey_block(survey, layer, first, Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - first),
+                             contacts[blocks++]);
+            }
+        });
+    if (const Vec2 escape{sum_of(survey.escape_x), sum_of(survey.escape_y)}; length_squared(escape) > 0.0) {
+        return {.step = escape * (separation / length(escape)), .escaping = true};
+    }
+    return deflect({contacts, blocks}, survey, mover.wanted, rules);
 }
 
 // A walker whose waypoint is occupied, or who is hemmed in, takes where it stands for the waypoint.
-void give_up_blocked_waypoint(Enemies& enemies, Row row, const Squeeze& squeeze, Vec2 step) {
-    const Mind& mind = enemies.minds[row];
-    if (mind.state != EnemyState::Idle && mind.state != EnemyState::Wander) {
+void give_up_blocked_waypoint(Enemies& enemies, const Mover& mover, const Squeezed& squeezed) {
+    const EnemyState state = enemies.minds[mover.index].state;
+    if ((state != EnemyState::Idle && state != EnemyState::Wander) || squeezed.blocker_distance == 0.0) {
         return;
     }
-    Vec2& goal = enemies.errands[row].goal;
-    const Vec2 position = squeeze.mover.position;
-    if (length_squared(step) == 0.0 || distance(position, goal) <= squeeze.reach + (2.0 * squeeze.widest)) {
-        goal = position + step;
+    Vec2& goal = enemies.errands[mover.index].goal;
+    if (length_squared(squeezed.step) == 0.0 || distance(mover.position, goal) <= 2.0 * squeezed.blocker_distance) {
+        goal = mover.position + squeezed.step;
     }
 }
 
 }  // namespace
 
-Vec2 step_among_enemies(const Enemies& enemies, const Rules& rules, const Target& character, Vec2 step) {
-    if (!rules.crowd.blocks_character || length_squared(step) == 0.0) {
-        return step;
-    }
-    Squeeze squeeze;
-    begin_squeeze(squeeze, {.position = character.position, .radius = character.radius, .index = UINT32_MAX}, step,
-                  rules.crowd);
-    for (Row row = 0; row < enemy_count(enemies) && squeeze.count < Squeeze::most_contacts; ++row) {
-        const GridBody other{
-            .position = enemies.bodies[row].position, .radius = enemies.bodies[row].radius, .index = row};
-        if (is_within_reach(squeeze, other) && is_solid(enemies.minds[row], rules.crowd.camps)) {
-            add_contact(squeeze, other);
-        }
-    }
-    // One who has landed inside a body walks out under their own power.
-    return length_squared(squeeze.escape) > 0.0 ? step : squeezed_step(squeeze, step, rules.crowd);
-}
-
-void move_enemies(Enemies& enemies, const Rules& rules, const std::optional<Target>& character) {
+Vec2 move_crowd(Enemies& enemies, const CrowdRules& rules, const std::optional<Target>& character,
+                Vec2 character_step) {
     EnemyScratch& scratch = *enemies.scratch;
-    if (scratch.strides.empty()) {
-        return;
+    const bool character_is_solid = character && rules.blocks_character;
+    const bool character_moves = character_is_solid && length_squared(character_step) > 0.0;
+    if (scratch.strides.empty() && !character_moves) {
+        return character_step;
     }
-    fill_grid(enemies, rules.crowd.camps);
-    Squeeze squeeze;
+    add_enemies_to_grid(enemies, rules.camps);
+    if (character_is_solid) {
+        add_to_grid(scratch.grid, character->position, character->radius, character_index);
+    }
+    sort_grid(scratch.grid);
+
     double longest = 0.0;
     for (const Stride& stride : scratch.strides) {
         Body& body = enemies.bodies[stride.row];
         Vec2 step = stride.step;
-        if (is_solid(enemies.minds[stride.row], rules.crowd.camps) && length_squared(step) > 0.0) {
-            begin_squeeze(squeeze, {.position = body.position, .radius = body.radius, .index = stride.row}, step,
-                          rules.crowd);
-            if (character && rules.crowd.blocks_character) {
-                const GridBody other{.position = character->position, .radius = character->radius, .index = UINT32_MAX};
-                add_contacts(squeeze, {&other, 1});
-            }
-            for_each_run_near(scratch.grid, body.position, squeeze.reach,
-                              [&squeeze](std::span<const GridBody> run) { add_contacts(squeeze, run); });
-            step = squeezed_step(squeeze, step, rules.crowd);
-            if (step != stride.step) {
-                give_up_blocked_waypoint(enemies, stride.row, squeeze, step);
-            }
+        if (is_solid(enemies.minds[stride.row], rules.camps) && length_squared(step) > 0.0) {
+            const Mover mover{body.position, body.radius, stride.row, step};
+            const Squeezed squeezed = squeeze(scratch, mover, rules);
+            give_up_blocked_waypoint(enemies, mover, squeezed);
+            step = squeezed.step;
         }
         body.position += step;
         longest = std::max(longest, length_squared(step));
     }
     scratch.grid_slack = std::sqrt(longest);
     scratch.strides.clear();
+
+    if (!character_moves) {
+        return character_step;
+    }
+    // One who has landed inside a body walks out under their own power.
+    const Squeezed squeezed =
+        squeeze(scratch, {character->position, character->radius, character_index, character_step}, rules);
+    return squeezed.escaping ? character_step : squeezed.step;
 }
 
 }  // namespace campwatch

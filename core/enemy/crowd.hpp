@@ -9,10 +9,8 @@
 // two that both move can at most touch. What a neighbour forbids of a step is slid along it.
 namespace campwatch {
 
-// What is left of the character's step among the enemies. Call it before they move.
-Vec2 step_among_enemies(const Enemies& enemies, const Rules& rules, const Target& character, Vec2 step);
-
-// Takes the strides that the behaviours asked for, as far as the neighbours and the character allow.
-void move_enemies(Enemies& enemies, const Rules& rules, const std::optional<Target>& character);
+// Takes the strides that the behaviours asked for, as far as the neighbours allow, and returns what they allow of the
+// character's step. All are judged by where the others stood as the tick began, so the order favours nobody.
+Vec2 move_crowd(Enemies& enemies, const CrowdRules& rules, const std::optional<Target>& character, Vec2 character_step);
 
 }  // namespace campwatch

@@ -9,8 +9,13 @@ template <class Test>
 void enemies_near(Enemies& enemies, const Area& area, std::vector<Row>& rows, const Test& test) {
     constexpr Row too_few_for_the_grid = 16;
     rows.clear();
+    constexpr double rounding = 1e-6;
+    const Vec2 centre = centre_of(area);
+    const double extent = extent_of(area.shape) + rounding;
     const auto consider = [&](Row row) {
-        if (is_alive(enemies, row) && test(enemies.bodies[row])) {
+        const Body& body = enemies.bodies[row];
+        if (distance_squared(centre, body.position) <= (extent + body.radius) * (extent + body.radius) &&
+            is_alive(enemies, row) && test(body)) {
             rows.push_back(row);
         }
     };
@@ -21,18 +26,18 @@ void enemies_near(Enemies& enemies, const Area& area, std::vector<Row>& rows, co
         return;
     }
     if (!enemies.scratch->grid_is_current) {
-        fill_grid(enemies, false);
+        add_enemies_to_grid(enemies, false);
+        sort_grid(enemies.scratch->grid);
     }
-    constexpr double rounding = 1e-6;
-    const Vec2 centre = centre_of(area);
-    const double reach = extent_of(area.shape) + enemies.scratch->grid_slack + rounding;
-    for_each_run_near(enemies.scratch->grid, centre, reach, [&](std::span<const GridBody> run) {
-        for (const GridBody& body : run) {
-            if (distance_squared(centre, body.position) <= (reach + body.radius) * (reach + body.radius)) {
-                consider(body.index);
-            }
-        }
-    });
+    for_each_run_near(enemies.scratch->grid, centre, extent + enemies.scratch->grid_slack,
+                      [&](const GridLayer& layer, std::uint32_t begin, std::uint32_t end) {
+                          for (const Row row : std::span(layer.indices).subspan(begin, end - begin)) {
+                              // The grid may also hold the character.
+                              if (row < enemy_count(enemies)) {
+                                  consider(row);
+                              }
+                          }
+                      });
     std::ranges::sort(rows);
 }
 
@@ -113,19 +118,15 @@ std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double r
     return nearest;
 }
 
-void fill_grid(Enemies& enemies, bool camps_are_solid) {
+void add_enemies_to_grid(Enemies& enemies, bool camps_are_solid) {
     EnemyScratch& scratch = *enemies.scratch;
     clear_grid(scratch.grid);
     for (Row row = 0; row < enemy_count(enemies); ++row) {
         if (is_alive(enemies, row)) {
             const Body& body = enemies.bodies[row];
-            add_to_grid(scratch.grid, {.position = body.position,
-                                       .radius = body.radius,
-                                       .index = row,
-                                       .solid = is_solid(enemies.minds[row], camps_are_solid)});
+            add_to_grid(scratch.grid, body.position, body.radius, row, is_solid(enemies.minds[row], camps_are_solid));
         }
     }
-    sort_grid(scratch.grid);
     scratch.grid_is_current = true;
     scratch.grid_slack = 0.0;
 }

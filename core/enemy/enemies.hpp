@@ -9,6 +9,7 @@
 #include "core/elements/elemental_state.hpp"
 #include "core/elements/hit_memory.hpp"
 #include "core/geometry/grid.hpp"
+#include "core/math/lanes.hpp"
 #include "core/math/random.hpp"
 #include "core/math/storage.hpp"
 #include "core/model/enemy_state.hpp"
@@ -96,11 +97,20 @@ struct Stride {
     Vec2 step{0.0, 0.0};
 };
 
+// Four neighbours of a moving body. Its step may have at most `room` along the normal, which points at each.
+struct Contacts {
+    Floats normal_x;
+    Floats normal_y;
+    Floats room;
+    Floats apart;
+};
+
 struct EnemyScratch {
     BodyGrid grid;
     bool grid_is_current = false;
     double grid_slack = 0.0;  // the farthest that a body has moved since the grid was filled
     std::vector<Stride> strides;
+    std::vector<Contacts> contacts;
     std::vector<Row> passed;     // whose death ended on this tick
     bool alarms_matter = false;  // on this tick
 };
@@ -157,8 +167,8 @@ double weakness_of(const Enemies& enemies, Row row, Weakness weakness, Tick now,
 // The closest living enemy whose centre is within `range`; a tie goes to the first spawned.
 std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double range);
 
-// Fills `scratch->grid` with every living enemy. Those that others must not walk through are marked solid.
-void fill_grid(Enemies& enemies, bool camps_are_solid);
+// Starts `scratch->grid` afresh with every living enemy. The caller sorts it.
+void add_enemies_to_grid(Enemies& enemies, bool camps_are_solid);
 
 // Living enemies whose hurtbox the area touches, or whose centre it holds, in spawn order. `rows` is overwritten.
 void enemies_touching(Enemies& enemies, const Area& area, std::vector<Row>& rows);

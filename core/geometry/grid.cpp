@@ -8,44 +8,57 @@ namespace {
 
 void size_table(GridLayer& layer) {
     constexpr std::size_t smallest_table = 256;
-    constexpr double stride_room = 0.2;  // metres, so that a usual query spans three cells
     const auto size = static_cast<std::uint32_t>(std::bit_ceil(std::max(smallest_table, layer.added.size())));
     layer.mask = size - 1;
     // Odd, so that bodies on a regular lattice do not pile into a few cells.
     layer.row_stride = (static_cast<std::uint32_t>(std::sqrt(static_cast<double>(size))) - 1) | 1U;
-    layer.cells_per_metre = 1.0 / ((2.0 * layer.largest_radius) + stride_room);
+    // About a body wide, so that a usual query spans three cells.
+    layer.cell_shift = static_cast<std::uint32_t>(std::bit_width(grid_units(1.5 * layer.largest_radius)));
     layer.starts.assign(size + 1, 0);
 }
 
+void place(GridLayer& layer, std::size_t at, const GridBody& body) {
+    layer.xs[at] = body.x;
+    layer.ys[at] = body.y;
+    layer.radii[at] = body.radius;
+    layer.indices[at] = body.index;
+}
+
 // A counting sort, which keeps the order in which bodies were added.
-void sort_layer(GridLayer& layer) {
-    constexpr std::size_t too_few_to_sort = 16;
-    const std::size_t count = layer.added.size();
-    layer.largest_radius = 0.0;
-    for (const GridBody& body : layer.added) {
-        layer.largest_radius = std::max(layer.largest_radius, body.radius);
-    }
-    if (count <= too_few_to_sort) {
-        layer.starts.clear();
-        layer.bodies = layer.added;
-        return;
-    }
+void sort_by_cell(GridLayer& layer) {
     size_table(layer);
-    layer.cells.resize(count);
-    layer.bodies.resize(count);
-    for (std::size_t index = 0; index < count; ++index) {
-        const Vec2 position = layer.added[index].position;
-        layer.cells[index] =
-            ((cell_along(layer, position.y) * layer.row_stride) + cell_along(layer, position.x)) & layer.mask;
-        ++layer.starts[layer.cells[index]];
+    const auto cell_of = [&layer, stride = layer.row_stride, mask = layer.mask](const GridBody& body) {
+        return ((cell_along(layer, body.y) * stride) + cell_along(layer, body.x)) & mask;
+    };
+    for (const GridBody& body : layer.added) {
+        ++layer.starts[cell_of(body)];
     }
     std::uint32_t total = 0;
     for (std::uint32_t& start : layer.starts) {
         total += start;
         start = total;
     }
-    for (std::size_t index = count; index-- > 0;) {
-        layer.bodies[--layer.starts[layer.cells[index]]] = layer.added[index];
+    for (std::size_t index = layer.added.size(); index-- > 0;) {
+        place(layer, --layer.starts[cell_of(layer.added[index])], layer.added[index]);
+    }
+}
+
+void sort_layer(GridLayer& layer) {
+    constexpr std::size_t too_few_to_sort = 16;
+    const std::size_t count = layer.added.size();
+    if (layer.xs.size() < count + grid_padding) {
+        layer.xs.resize(count + grid_padding);
+        layer.ys.resize(count + grid_padding);
+        layer.radii.resize(count + grid_padding);
+        layer.indices.resize(count + grid_padding);
+    }
+    if (count > too_few_to_sort) {
+        sort_by_cell(layer);
+        return;
+    }
+    layer.starts.clear();
+    for (std::size_t index = 0; index < count; ++index) {
+        place(layer, index, layer.added[index]);
     }
 }
 
@@ -54,6 +67,7 @@ void sort_layer(GridLayer& layer) {
 void clear_grid(BodyGrid& grid) {
     for (GridLayer& layer : grid.layers) {
         layer.added.clear();
+        layer.largest_radius = 0.0;
     }
 }
 

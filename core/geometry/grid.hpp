@@ -3,29 +3,42 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/math/vec2.hpp"
 
 namespace campwatch {
 
+// The grid counts in 8192ths of a metre. Differences are then exact and small enough for floats, however far from the
+// origin they are taken. Coordinates wrap round every 524 km.
+inline constexpr double grid_units_per_metre = 8192.0;
+
+inline std::uint32_t grid_units(double metres) {
+    constexpr double bias = 0x1p44;  // makes truncation round down
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>((metres * grid_units_per_metre) + bias));
+}
+
+// Reading this many entries past the end of a layer's columns is safe, so that they can be read in whole vectors.
+inline constexpr std::uint32_t grid_padding = 4;
+
 struct GridBody {
-    Vec2 position{0.0, 0.0};
-    double radius = 0.0;
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+    float radius = 0.0F;      // in metres; far below zero for a body that others pass through
     std::uint32_t index = 0;  // the caller's
-    bool solid = true;
 };
 
-// Bodies of like size, sorted by cell. The endless plane of cells is folded into a table, row after row, so that
+// Bodies of like size, as columns sorted by cell. The plane of cells is folded into a table, row after row, so that
 // neighbours along x lie side by side in memory and far-apart bodies cost nothing for the space between them.
 struct GridLayer {
     std::vector<GridBody> added;
-    std::vector<GridBody> bodies;
-    std::vector<std::uint32_t> cells;
+    std::vector<std::uint32_t> xs;
+    std::vector<std::uint32_t> ys;
+    std::vector<float> radii;
+    std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> starts;  // of each cell's bodies; empty when there are too few to sort
     double largest_radius = 0.0;
-    double cells_per_metre = 1.0;
+    std::uint32_t cell_shift = 0;  // a cell is this power of two of grid units wide
     std::uint32_t row_stride = 1;
     std::uint32_t mask = 0;
 };
@@ -39,46 +52,48 @@ struct BodyGrid {
 void clear_grid(BodyGrid& grid);
 void sort_grid(BodyGrid& grid);
 
-inline void add_to_grid(BodyGrid& grid, const GridBody& body) {
+inline void add_to_grid(BodyGrid& grid, Vec2 position, double radius, std::uint32_t index, bool solid = true) {
     constexpr double small = 0.6;
     constexpr double medium = 1.5;
-    const std::size_t layer =
-        static_cast<std::size_t>(body.radius > small) + static_cast<std::size_t>(body.radius > medium);
-    grid.layers[layer].added.push_back(body);
+    constexpr float intangible = -1e6F;
+    GridLayer& layer =
+        grid.layers[static_cast<std::size_t>(radius > small) + static_cast<std::size_t>(radius > medium)];
+    layer.largest_radius = radius > layer.largest_radius ? radius : layer.largest_radius;
+    layer.added.push_back(
+        {grid_units(position.x), grid_units(position.y), solid ? static_cast<float>(radius) : intangible, index});
 }
 
-// Wraps for coordinates that are negative or absurdly far out, which only ever adds candidates.
-inline std::uint32_t cell_along(const GridLayer& layer, double coordinate) {
-    constexpr double bias = 0x1p40;  // makes truncation round down
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>((coordinate * layer.cells_per_metre) + bias));
+// Moves the wrap far from anywhere that a body can be.
+inline std::uint32_t cell_along(const GridLayer& layer, std::uint32_t units) {
+    return (units + 0x8000'0000U) >> layer.cell_shift;
 }
 
-// Calls `visit` with runs of bodies that between them hold, once each, every body whose edge is within `reach` of
-// `centre`, and some that are not.
+// Calls `visit(layer, begin, end)` with runs of bodies that between them hold, once each, every body whose edge is
+// within `reach` of `centre`, and some that are not.
 template <class Visit>
 void for_each_run_near(const BodyGrid& grid, Vec2 centre, double reach, const Visit& visit) {
+    const std::uint32_t x = grid_units(centre.x);
+    const std::uint32_t y = grid_units(centre.y);
     for (const GridLayer& layer : grid.layers) {
-        const std::span<const GridBody> bodies = layer.bodies;
-        if (bodies.empty()) {
+        const auto count = static_cast<std::uint32_t>(layer.added.size());
+        if (count == 0) {
             continue;
         }
-        const double extent = reach + layer.largest_radius;
-        const double span_cells = (2.0 * extent * layer.cells_per_metre) + 2.0;
-        if (layer.starts.empty() || span_cells + 2.0 >= layer.row_stride) {
-            visit(bodies);
+        const std::uint32_t extent = grid_units(reach + layer.largest_radius) + 2;
+        const std::uint32_t left = cell_along(layer, x - extent);
+        const std::uint32_t bottom = cell_along(layer, y - extent);
+        const std::uint32_t width = cell_along(layer, x + extent) - left + 1;
+        const std::uint32_t height = cell_along(layer, y + extent) - bottom + 1;
+        if (layer.starts.empty() || width >= layer.row_stride || height >= layer.row_stride) {
+            visit(layer, 0U, count);
             continue;
         }
-        const std::uint32_t left = cell_along(layer, centre.x - extent);
-        const std::uint32_t width = cell_along(layer, centre.x + extent) - left + 1;
-        const std::uint32_t past_last_row = cell_along(layer, centre.y + extent) + 1;
-        for (std::uint32_t row = cell_along(layer, centre.y - extent); row != past_last_row; ++row) {
+        for (std::uint32_t row = bottom; row < bottom + height; ++row) {
             const std::uint32_t first = ((row * layer.row_stride) + left) & layer.mask;
-            const std::uint32_t begin = layer.starts[first];
-            if (first + width <= layer.mask + 1) {
-                visit(bodies.subspan(begin, layer.starts[first + width] - begin));
-            } else {
-                visit(bodies.subspan(begin));
-                visit(bodies.first(layer.starts[(first + width) & layer.mask]));
+            const bool wraps = first + width > layer.mask + 1;
+            visit(layer, layer.starts[first], wraps ? count : layer.starts[first + width]);
+            if (wraps) {
+                visit(layer, 0U, layer.starts[(first + width) & layer.mask]);
             }
         }
     }

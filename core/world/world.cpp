@@ -66,16 +66,13 @@ void decide(Stage& stage, const Targets& targets, Surroundings& surroundings) {
     }
 }
 
-// Everyone's step is limited by where the others stood as the tick began, so the order here favours nobody.
 void move_bodies(Stage& stage, const Targets& targets) {
     World& world = stage.world;
+    const Vec2 wanted = stage.arena ? plan_party_step(*stage.arena) : Vec2{0.0, 0.0};
+    const Vec2 allowed = move_crowd(world.enemies, stage.context.rules.crowd, targets.character, wanted);
     if (stage.arena) {
-        const Vec2 wanted = plan_party_step(*stage.arena);
-        move_party(*stage.arena, targets.character ? step_among_enemies(world.enemies, stage.context.rules,
-                                                                        *targets.character, wanted)
-                                                   : wanted);
+        move_party(*stage.arena, allowed);
     }
-    move_enemies(world.enemies, stage.context.rules, targets.character);
     if (!world.missiles.empty()) {
         fly_missiles(stage.context, targets_of(world), world.missiles);
     }

@@ -66,22 +66,28 @@ TEST_CASE("the grid offers every body in reach exactly once") {
     };
     for (const double spread : {5.0, 60.0, 90'000.0}) {
         BodyGrid grid;
-        std::vector<GridBody> bodies;
+        struct Placed {
+            Vec2 position;
+            double radius;
+            std::uint32_t index;
+        };
+        std::vector<Placed> bodies;
         for (std::uint32_t index = 0; index < 900; ++index) {
             bodies.push_back({.position = point(spread), .radius = draw_between(random, 0.1, 2), .index = index});
-            add_to_grid(grid, bodies.back());
+            add_to_grid(grid, bodies.back().position, bodies.back().radius, index);
         }
         sort_grid(grid);
         for (std::size_t query = 0; query < 200; ++query) {
             const Vec2 centre = bodies[query].position + point(2);
             const double reach = draw_between(random, 0, 12);
             std::vector<int> offers(bodies.size());
-            for_each_run_near(grid, centre, reach, [&offers](std::span<const GridBody> run) {
-                for (const GridBody& body : run) {
-                    ++offers[body.index];
-                }
-            });
-            REQUIRE(std::ranges::all_of(bodies, [&](const GridBody& body) {
+            for_each_run_near(grid, centre, reach,
+                              [&offers](const GridLayer& layer, std::uint32_t begin, std::uint32_t end) {
+                                  for (std::uint32_t at = begin; at < end; ++at) {
+                                      ++offers[layer.indices[at]];
+                                  }
+                              });
+            REQUIRE(std::ranges::all_of(bodies, [&](const Placed& body) {
                 return offers[body.index] == 1 ||
                        (offers[body.index] == 0 && distance(centre, body.position) > reach + body.radius);
             }));
