@@ -1,0 +1,117 @@
+// Runs the benchmarks and prints their table. docs/performance.md explains each row.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { measurePage, median } from "./browser.mjs";
+
+const root = join(import.meta.dirname, "..");
+const fightFile = join(root, "../shared/conformance/bench/national-90s.json");
+const native = [join(root, "build/bin/campwatch_bench")];
+const wasm = [process.execPath, join(root, "build/node/campwatch_bench.js")];
+
+// gcsim at commit 3647a07a with logging off, on a machine where the yardstick took this long.
+const reference = { nativeMs: 10.0, wasmMs: 57, yardstickMs: 1292, wasmBytes: 8.5e6 };
+const yardstick = "import zlib;d=bytes(range(256))*4096;[zlib.crc32(zlib.compress(d,6)) for _ in range(200)]";
+
+/** @param {string[]} command */
+const outputOf = ([program, ...args]) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
+
+/** @param {string[]} program @param {string[]} work @returns {Record<string, number>} */
+function measure(program, ...work) {
+  console.error(`Measuring ${work[0]}…`);
+  return JSON.parse(outputOf([...program, ...work]));
+}
+
+/** @param {string[]} command */
+function wallMs(command) {
+  const start = performance.now();
+  outputOf(command);
+  return performance.now() - start;
+}
+
+/** @param {number} value */
+const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+
+/**
+ * @typedef {{work: string, ours: string, baseline: string, result: string, goal: string, met: boolean}} Row
+ * @param {string} work @param {number} ours @param {number} baseline @param {number} most @returns {Row}
+ */
+function atMost(work, ours, baseline, most, unit = "ms") {
+  const times = (/** @type {number} */ ratio) => (most < 1 ? `1/${figure(1 / ratio)}` : `${figure(ratio)}×`);
+  const [shownOurs, shownBaseline] = [ours, baseline].map((value) => `${figure(value)} ${unit}`);
+  const result = times(ours / baseline);
+  return { work, ours: shownOurs, baseline: shownBaseline, result, goal: `≤ ${times(most)}`, met: ours <= most * baseline };
+}
+
+/** @param {string} work @param {number} ours @param {number} baseline @param {number} least @returns {Row} */
+function faster(work, ours, baseline, least) {
+  return { ...atMost(work, ours, baseline, 1 / least), result: `${figure(baseline / ours)}× faster`, goal: `≥ ${least}×` };
+}
+
+/** The rows that compare with gcsim. */
+function fightRows() {
+  if (!existsSync(fightFile)) {
+    console.error("Skipped the comparisons with gcsim, as there is no ../shared.");
+    return [];
+  }
+  // The toolchain's own Python has another zlib, so this is the one that the machine came with.
+  const path = (process.env.PATH ?? "").split(":").filter((folder) => !folder.startsWith(`${process.env.CAMPWATCH_TOOLCHAIN}`));
+  const yardstickMs = median([1, 2, 3, 4, 5].map(() => wallMs(["env", `PATH=${path.join(":")}`, "python3", "-c", yardstick])));
+  console.log(`The yardstick took ${figure(yardstickMs)} ms; gcsim's times are scaled from ${reference.yardstickMs} ms.`);
+  const scale = yardstickMs / reference.yardstickMs;
+  return [
+    faster("90 s fight, native, against gcsim", measure(native, "fight", fightFile).ms, reference.nativeMs * scale, 10),
+    faster("90 s fight, wasm, against gcsim in wasm", measure(wasm, "fight", fightFile).ms, reference.wasmMs * scale, 40),
+  ];
+}
+
+function worldRows() {
+  const [engaged, idle, scaling, reach, seek] = ["engaged", "idle", "scaling", "reach", "seek"].map((work) => measure(wasm, work));
+  if (engaged.engaged !== 10000 || engaged.with_auras !== 10000 || idle.engaged !== 0) {
+    throw new Error(`a crowd is not what its row says: ${JSON.stringify({ engaged, idle })}`);
+  }
+  return [
+    atMost("Tick of 10,000 engaged, against the copy", engaged.ms, engaged.baseline_ms, 15),
+    atMost("Tick of 10,000 idle, against the copy", idle.ms, idle.baseline_ms, 2),
+    atMost("100,000 engaged against 10,000: time", scaling.ms, scaling.baseline_ms, 13),
+    atMost("100,000 engaged against 10,000: memory", scaling.bytes / 1e6, scaling.baseline_bytes / 1e6, 11, "MB"),
+    atMost("1,000 with 100,000 out of reach, against alone", reach.ms, reach.baseline_ms, 1.1),
+    atMost("Slowest seek, against playing ten minutes", seek.ms, seek.baseline_ms, 1 / 50),
+  ];
+}
+
+function sweepRow() {
+  console.error("Measuring a sweep…");
+  const sweep = [join(root, "build/bin/campwatch"), "sweep", "windrise", "--vary", "enemy.windup_time=0.4:1.2:5", "--runs", "100"];
+  const rounds = [1, 2, 3, 4, 5].map(() => ["2", "1"].map((jobs) => wallMs([...sweep, "--jobs", jobs])));
+  return faster("Sweep on 2 cores, against 1 (wall time)", median(rounds.map(([two]) => two)), median(rounds.map(([, one]) => one)), 1.8);
+}
+
+async function pageRows() {
+  console.error("Measuring the page…");
+  const page = await measurePage(join(root, "build/site"));
+  const download = atMost("Download, gzipped, against gcsim's wasm", page.downloadBytes / 1e6, reference.wasmBytes / 1e6, 1e6 / reference.wasmBytes, "MB");
+  return [
+    atMost("Tick of 10,000 engaged in Chromium, against the copy", page.tick, page.copy, 15),
+    atMost("Frame of 10,000, against one tick", page.frame, page.tick, 1.5),
+    { ...download, goal: "≤ 1 MB" },
+  ];
+}
+
+/** @type {Record<string, () => Row[] | Promise<Row[]>>} */
+const groups = { fight: fightRows, world: worldRows, sweep: () => [sweepRow()], page: pageRows };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
+if (!wanted.every((name) => Object.hasOwn(groups, name))) {
+  console.error(`Usage: ./run bench [${Object.keys(groups).join("|")}]…`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+const lines = ["| Work | Ours | Compared with | Result | Goal | Met |", "|---|---|---|---|---|---|"];
+for (const name of wanted) {
+  for (const { work, ours, baseline, result, goal, met } of await groups[name]()) {
+    lines.push(`| ${[work, ours, baseline, result, goal, met ? "yes" : "no"].join(" | ")} |`);
+  }
+}
+console.log(`\n${lines.join("\n")}`);
