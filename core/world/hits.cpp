@@ -326,7 +326,7 @@ void resolve(Stage& stage, Hit& hit) {
 
 }  // namespace
 
-void resolve_hits(Stage& stage) {
+void resolve_pending_hits(Stage& stage) {
     // A kit whose hits set each other off without end is slowed to this many rounds a tick, in a queue of this size.
     constexpr int most_rounds = 8;
     const std::size_t most_queued = 4096 + (std::size_t{8} * enemy_count(stage.world.enemies));

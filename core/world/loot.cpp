@@ -58,6 +58,9 @@ void record_defeat(Stage& stage, Row row) {
 
 void remove_defeated(Stage& stage) {
     std::vector<Row>& passed = stage.world.enemies.scratch->passed;
+    if (passed.empty()) {
+        return;
+    }
     for (const Row row : passed) {
         record_defeat(stage, row);
     }
@@ -66,7 +69,7 @@ void remove_defeated(Stage& stage) {
 }
 
 void pick_up_drops(Stage& stage) {
-    if (!stage.arena) {
+    if (!stage.arena || stage.world.loot.drops.empty()) {
         return;
     }
     const Vec2 position = stage.arena->party.position;

@@ -1,5 +1,6 @@
 #include "core/world/world.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "core/enemy/behaviour.hpp"
@@ -54,24 +55,35 @@ void run_timers(Stage& stage) {
     }
     decay_auras(stage);
     age_leavings(stage);
-    run_puzzle_timers(stage.context, stage.world.puzzles);
-}
-
-void decide(Stage& stage, const Targets& targets, Surroundings& surroundings) {
-    World& world = stage.world;
-    run_behaviours({stage.context, world.enemies, targets, world.missiles});
-    surroundings.missiles = world.missiles;
-    if (stage.arena) {
-        steer_party(*stage.arena, world.drivers, surroundings);
+    if (!stage.world.puzzles.live.empty()) {
+        run_puzzle_timers(stage.context, stage.world.puzzles);
     }
 }
 
-void move_bodies(Stage& stage, const Targets& targets) {
+Vec2 step_wanted_by_party(Stage& stage, Surroundings& surroundings) {
+    if (!stage.arena) {
+        return {0.0, 0.0};
+    }
+    surroundings.missiles = stage.world.missiles;
+    steer_party(*stage.arena, stage.world.drivers, surroundings);
+    return plan_party_step(*stage.arena);
+}
+
+void decide_and_move(Stage& stage, Surroundings& surroundings) {
     World& world = stage.world;
-    const Vec2 wanted = stage.arena ? plan_party_step(*stage.arena) : Vec2{0.0, 0.0};
-    const Vec2 allowed = move_crowd(world.enemies, stage.context.rules.crowd, targets.character, wanted);
+    Vec2 party_step{0.0, 0.0};
+    // Training targets have nothing to decide and stand in nobody's way.
+    if (std::ranges::all_of(world.enemies.minds,
+                            [](const Mind& mind) { return mind.behaviour == Behaviour::Training; })) {
+        party_step = step_wanted_by_party(stage, surroundings);
+    } else {
+        const Targets targets = targets_of(world);
+        run_behaviours({stage.context, world.enemies, targets, world.missiles});
+        party_step = move_crowd(world.enemies, stage.context.rules.crowd, targets.character,
+                                step_wanted_by_party(stage, surroundings));
+    }
     if (stage.arena) {
-        move_party(*stage.arena, allowed);
+        move_party(*stage.arena, party_step);
     }
     if (!world.missiles.empty()) {
         fly_missiles(stage.context, targets_of(world), world.missiles);
@@ -83,15 +95,19 @@ void land_hits(Stage& stage) {
         run_kits(*stage.arena);
     }
     resolve_hits(stage);
-    tick_electro_charged(stage);
-    resolve_hits(stage);
+    if (!stage.world.scratch->charged.empty()) {
+        tick_electro_charged(stage);
+        resolve_hits(stage);
+    }
 }
 
 void settle_accounts(Stage& stage) {
     if (stage.arena) {
         settle_party(*stage.arena);
     }
-    settle_puzzles(stage.context, stage.world.puzzles, puzzle_view(stage.world).visitor);
+    if (!stage.world.puzzles.states.empty()) {
+        settle_puzzles(stage.context, stage.world.puzzles, puzzle_view(stage.world).visitor);
+    }
     answer_alarms(stage.context, stage.world.enemies);
     remove_defeated(stage);
     pick_up_drops(stage);
@@ -144,10 +160,8 @@ void advance(World& world, Events& events) {
     run_script(world, events);
     Stage stage(world, events);
     run_timers(stage);
-    const Targets targets = targets_of(world);
     Surroundings surroundings = surroundings_of(world);
-    decide(stage, targets, surroundings);
-    move_bodies(stage, targets);
+    decide_and_move(stage, surroundings);
     land_hits(stage);
     attach_auras(stage);
     settle_accounts(stage);
