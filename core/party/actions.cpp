@@ -48,7 +48,8 @@ const ActionRule& draw_variant(Arena& arena, ActionType type, std::uint8_t hold)
     const ActionRule* drawn = nullptr;
     std::uint32_t seen = 0;
     for_each_variant(view_of(arena), arena.party.on_field, type, hold, [&](const ActionRule& action) {
-        if (++seen == 1 || (action.tossed && draw_index(arena.party.rolls, seen) == 0)) {
+        ++seen;
+        if (seen == 1 || (action.tossed && draw_index(arena.party.rolls, seen) == 0)) {
             drawn = &action;
         }
         return !action.tossed;
