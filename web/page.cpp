@@ -193,7 +193,8 @@ bool draw_frame(Page& page, double seconds) {
     const double started = shell::milliseconds();
     const std::uint32_t allocations_before = allocations_so_far();
     begin_panels(page);
-    if (page.renderer && std::exchange(page.atlas_is_new, false)) {
+    const bool new_atlas = page.renderer && std::exchange(page.atlas_is_new, false);
+    if (new_atlas) {
         upload_atlas(*page.renderer);
     }
     compose(page, static_cast<float>(std::max(seconds, tick_seconds)));
@@ -207,7 +208,10 @@ bool draw_frame(Page& page, double seconds) {
     stats.bodies_drawn = static_cast<std::uint32_t>(page.picture.figures.size());
     stats.memory_bytes = emscripten_get_heap_size();
     ++stats.frames;
-    smooth(stats.frame_ms, shell::milliseconds() - started);
+    // Drawing the glyphs takes as long as a hundred frames, and would stay in the average for as many.
+    if (!new_atlas) {
+        smooth(stats.frame_ms, shell::milliseconds() - started);
+    }
 
     return is_running() || !caught_up || app.timeline.seeking() || app.animating || page.frames_owed > 0 ||
            shell::milliseconds() < page.awake_until;

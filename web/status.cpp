@@ -68,10 +68,11 @@ bool changes(T& last, const T& now) {
 
 void report_status(const App& app, Reported& status, std::string_view view_cursor) {
     const bool moved = changes(status.view, app.view);
-    if (changes(status.screen_open, app.held) || moved) {
+    const bool covered = app.held || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (changes(status.screen_open, covered) || moved) {
         const float scale = app.screen.scale;
         call_shell("placeOverlay",
-                   {app.view.x / scale, app.view.y / scale, app.view.width / scale, app.view.height / scale, app.held});
+                   {app.view.x / scale, app.view.y / scale, app.view.width / scale, app.view.height / scale, covered});
     }
     const bool opened = changes(status.openings, app.openings);
     if (opened) {

@@ -71,11 +71,26 @@ void draw_tag(const Pen& pen, const Rect& rect, Colour ground, Colour colour, st
           text);
 }
 
-bool is_free(const Labels& labels, const Rect& rect) {
-    return std::ranges::none_of(labels.taken, [&](const Rect& other) {
+const Rect* first_in_the_way(const Labels& labels, const Rect& rect) {
+    const auto found = std::ranges::find_if(labels.taken, [&](const Rect& other) {
         return rect.x < other.x + other.width && other.x < rect.x + rect.width && rect.y < other.y + other.height &&
                other.y < rect.y + rect.height;
     });
+    return found == labels.taken.end() ? nullptr : &*found;
+}
+
+bool is_free(const Labels& labels, const Rect& rect) { return first_in_the_way(labels, rect) == nullptr; }
+
+// How far up it must go to be clear of what is drawn already, if that is no more than `most`.
+std::optional<float> lift_to_clear(const Labels& labels, Rect rect, float most) {
+    const float start = rect.y;
+    while (const Rect* other = first_in_the_way(labels, rect)) {
+        rect.y = other->y - rect.height - 1.0F;
+        if (start - rect.y > most) {
+            return std::nullopt;
+        }
+    }
+    return start - rect.y;
 }
 
 // Returns the top of the bar.
@@ -125,50 +140,58 @@ Rect with_aura_marks(const Pen& pen, const Rect& tag, const ElementalState* aura
     return {tag.x, top, left - tag.x, tag.height};
 }
 
+// The state over the bars, or where there is no room for that, its sign beside them. `at` is the bottom's middle.
+void draw_state(const Pen& pen, Row row, glm::vec2 at, float width, bool in_words) {
+    const Enemies& enemies = pen.stage.world.enemies;
+    const Mind& mind = enemies.minds[row];
+    const Vitals& vitals = enemies.vitals[row];
+    const bool has_bars = !in_words || is_engaged(mind.state) || vitals.hp < vitals.max_hp || vitals.shield > 0.0;
+    const float top = has_bars ? draw_bars(pen, row, at, width) : at.y;
+    const Colour tint = mind.frozen ? colour_of(Aura::Frozen) : colour_of(mind.state);
+    const Colour letters = mixed(tint, palette::white, mind.state == EnemyState::Dead ? 0.6F : 0.4F);
+    const std::size_t state = std::to_underlying(mind.state);
+    std::string_view word = mind.frozen ? "Frozen" : state_words[state];
+    word = mind.behaviour == Behaviour::Training ? "Target" : word;
+
+    Rect tag = tag_rect(pen, {at.x, top}, word);
+    if (!in_words) {
+        tag = {std::round(at.x - (width / 2) - tag.height - pen.px(1)), std::round(at.y - tag.height + pen.px(2)),
+               tag.height, tag.height};
+    }
+    draw_tag(pen, tag, backing, letters, in_words ? word : state_signs[state]);
+    tag.width += in_words ? 0.0F : width + pen.px(1);
+    pen.labels.taken.push_back(with_aura_marks(pen, tag, find_auras(enemies, row)));
+    pen.labels.taken.push_back({at.x - (width / 2), top, width, at.y - top});
+}
+
 void draw_plate(const Pen& pen, const Figure& figure) {
     const Stage& stage = pen.stage;
     const auto head = project(stage.lens, raised(figure.foot, figure.height - figure.radius));
     if (!head) {
         return;
     }
-    const Mind& mind = stage.world.enemies.minds[figure.row];
-    const Vitals& vitals = stage.world.enemies.vitals[figure.row];
-    const bool singled_out = figure.id == stage.app.selected || figure.id == stage.app.hovered;
     const float radius = figure.radius * stage.lens.focal / head->z;
     const float width = std::round(std::clamp(radius * 2.6F, pen.px(22), pen.px(64)));
-    glm::vec2 at{head->x, head->y - radius - pen.px(5)};
-    const Rect bars{at.x - (width / 2), at.y - pen.px(9), width, pen.px(9)};
-    if (!singled_out && stage.picture.figures.size() > stage.picture.foremost.size() * 2 &&
-        !is_free(pen.labels, bars)) {
-        return;
+    const glm::vec2 at{head->x, head->y - radius - pen.px(5)};
+    const bool crowded = stage.picture.figures.size() > stage.picture.foremost.size();
+    const Rect worded{at.x - pen.px(28), at.y - pen.px(24), pen.px(68), pen.px(24)};
+    const Rect signed_only{at.x - (width / 2) - pen.px(16), at.y - pen.px(13), width + pen.px(28), pen.px(14)};
+    if (const auto lift = lift_to_clear(pen.labels, worded, crowded ? 0.0F : pen.px(10))) {
+        draw_state(pen, figure.row, {at.x, at.y - *lift}, width, true);
+    } else if (const auto more = lift_to_clear(pen.labels, signed_only, crowded ? 0.0F : pen.px(60))) {
+        draw_state(pen, figure.row, {at.x, at.y - *more}, width, false);
     }
-    if (singled_out || is_engaged(mind.state) || vitals.hp < vitals.max_hp || vitals.shield > 0.0) {
-        at.y = draw_bars(pen, figure.row, at, width);
-    }
+}
 
-    const std::size_t state = std::to_underlying(mind.state);
-    std::string_view word = mind.frozen ? "Frozen" : state_words[state];
-    word = mind.behaviour == Behaviour::Training ? "Target" : word;
-    const Colour tint = mind.frozen ? colour_of(Aura::Frozen) : colour_of(mind.state);
-    const Colour letters = mixed(tint, palette::white, mind.state == EnemyState::Dead ? 0.6F : 0.4F);
-    const ElementalState* auras = find_auras(stage.world.enemies, figure.row);
-    const Rect tag = tag_rect(pen, at, word);
-    if (singled_out || is_free(pen.labels, tag)) {
-        draw_tag(pen, tag, backing, letters, word);
-        pen.labels.taken.push_back(with_aura_marks(pen, tag, auras));
-    } else {
-        // With no room above, the sign and the marks go on either side of the bars.
-        const Rect sign{std::round(bars.x - tag.height - pen.px(1)), std::round(bars.y - pen.px(3)), tag.height,
-                        tag.height};
-        draw_tag(pen, sign, backing, letters, state_signs[state]);
-        pen.labels.taken.push_back(
-            with_aura_marks(pen, {sign.x, sign.y, sign.width + width + pen.px(1), sign.height}, auras));
-    }
-    pen.labels.taken.push_back(bars);
-    if (figure.id == stage.app.hovered) {
-        pen.labels.text.clear();
-        describe_entity(pen.labels.text, stage.world, figure.id);
-        write_outlined(pen, Font::Strong, {at.x, tag.y - pen.px(11)}, palette::text, pen.labels.text);
+// Under the pointer's enemy, where no plate is.
+void draw_hovered_name(const Pen& pen) {
+    const Stage& stage = pen.stage;
+    const std::optional<Row> row = find_row(stage.world.enemies, stage.app.hovered);
+    if (const auto foot = row ? project(stage.lens, enemy_pose(stage, *row).position) : std::nullopt) {
+        std::string& text = pen.labels.text;
+        text.clear();
+        describe_entity(text, stage.world, stage.app.hovered);
+        draw_tag(pen, tag_rect(pen, {foot->x, foot->y + pen.px(28)}, text), palette::panel, palette::text, text);
     }
 }
 
@@ -316,7 +339,7 @@ void draw_floaters(const Pen& pen) {
         in_tick = event.tick == std::exchange(last_tick, event.tick) ? in_tick + 1 : 0;
         const float lane =
             std::fmod(chance(static_cast<std::uint32_t>(event.tick), 0) + (0.618F * static_cast<float>(in_tick)), 1.0F);
-        const float rise = 42.0F + floater->lift + (16.0F * std::fmod(lane * 5.0F, 1.0F)) + (34.0F * std::sqrt(share));
+        const float rise = 46.0F + floater->lift + (16.0F * std::fmod(lane * 5.0F, 1.0F)) + (34.0F * std::sqrt(share));
         const glm::vec2 centre = glm::vec2(*pixel) + (glm::vec2((lane - 0.5F) * 110.0F, -rise) * pen.scale);
         const ImVec2 size = size_of(floater->face, labels.text) * ImVec2(1.15F, 0.8F);
         const Rect core{centre.x - (size.x / 2), centre.y - (size.y / 2), size.x, size.y};
@@ -340,6 +363,7 @@ void draw_labels(const Stage& stage, Labels& labels) {
     labels.numbers.clear();
     labels.numbers.reserve(most_floaters);
     labels.taken.reserve(256);
+    labels.text.reserve(256);
     if (stage.app.overlays.labels) {
         if (stage.world.party) {
             draw_party_plate(pen);
@@ -364,6 +388,7 @@ void draw_labels(const Stage& stage, Labels& labels) {
     if (stage.app.overlays.numbers) {
         draw_floaters(pen);
     }
+    draw_hovered_name(pen);
 }
 
 const Event* number_at(const Labels& labels, glm::vec2 pixel) {

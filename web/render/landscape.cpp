@@ -185,12 +185,15 @@ void grow(Landscape& landscape, Vec2 anchor, float reach) {
     }
 }
 
+// From the line between the eye and what it looks at.
+float distance_from_sight(const Lens& lens, glm::vec3 point) {
+    const float along = std::clamp(glm::dot(point, lens.eye) / glm::dot(lens.eye, lens.eye), 0.0F, 1.0F);
+    return glm::distance(point, lens.eye * along);
+}
+
 // A tree shrinks away at the edge of the scenery, and where it would hide what the camera looks at.
 float tree_scale(const Stage& stage, const Landscape& landscape, glm::vec2 root, float height) {
-    const glm::vec3 crown = raised(root, height * 0.6F);
-    const glm::vec3 eye = stage.lens.eye;
-    const float along = std::clamp(glm::dot(crown, eye) / glm::dot(eye, eye), 0.0F, 1.0F);
-    return glm::smoothstep(4.5F, 7.0F, glm::distance(crown, eye * along)) *
+    return glm::smoothstep(4.5F, 7.0F, distance_from_sight(stage.lens, raised(root, height * 0.6F))) *
            (1.0F - glm::smoothstep(landscape.reach - 35.0F, landscape.reach - 15.0F, glm::length(root)));
 }
 
@@ -280,6 +283,10 @@ void draw_statue(const Stage& stage, const Statue& statue) {
     Scene& scene = stage.scene;
     scene.terrain.push_back({.centre = foot, .size = {4.5F, 0.0F}, .form = form::patch, .fill = faded(stone, 0.6F)});
     scene.prisms.push_back(pillar(raised(foot, 0.0F), 0.3F, {1.3F, 1.2F}, stone));
+    if (distance_from_sight(stage.lens, raised(foot, 2.0F)) < 1.3F) {
+        draw_shell(stage, {raised(foot, 0.7F), 0.5F, raised(foot, 4.0F), 0.3F}, 0.0F, faded(marble, 0.6F));
+        return;
+    }
     scene.prisms.push_back(pillar(raised(foot, 0.3F), 2.2F, {0.55F, 0.4F}, marble));
     scene.prisms.push_back(pillar(raised(foot, 2.5F), 0.25F, {0.45F, 0.75F}, palette::accent));
     scene.bodies.push_back({raised(foot, 3.05F), 0.38F, raised(foot, 3.7F), 0.2F, {}, marble});

@@ -112,7 +112,7 @@ void draw_trial(const Piece& piece) {
     const LivePuzzle* live = find_live(piece.view.puzzles, piece.puzzle);
     if (piece.state == PuzzleState::Active && live != nullptr && stage.world.party) {
         const Tick left = live->since + time_limit_of(piece.setup, piece.view.rules) - piece.view.now;
-        stage.picture.captions.push_back({raised(flat(stage, party_pose(stage).position), -0.9F), "Time left",
+        stage.picture.captions.push_back({raised(flat(stage, party_pose(stage).position), 2.5F), "Time left",
                                           std::ceil(to_seconds(left)), trial_red, " s"});
     }
     for (std::uint32_t target = 0; target < piece.setup.targets.size(); ++target) {

@@ -142,7 +142,7 @@ void draw_crystal(const Stage& stage, glm::vec3 centre, float radius, Colour col
 
 void choose_foremost(const Stage& stage) {
     Picture& picture = stage.picture;
-    const float deepest = stage.lens.focal / (9.0F * stage.app.screen.scale);
+    const float deepest = stage.lens.focal / (5.0F * stage.app.screen.scale);
     const auto rank = [&](std::uint32_t index) {
         const Figure& figure = picture.figures[index];
         const bool singled_out = figure.id == stage.app.selected || figure.id == stage.app.hovered;
