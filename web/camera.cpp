@@ -12,7 +12,7 @@ constexpr float straight_down = std::numbers::pi_v<float> / 2.0F;
 constexpr float lowest_pitch = 0.14F;
 constexpr float shortest_arm = 4.0F;
 constexpr float longest_arm = 4000.0F;
-// Over the view's shorter side: an angle of about 42 degrees.
+// Over the view's shorter side: an angle of about 42 degrees. A very wide view gets less, or its ends would stretch.
 constexpr float focal_length = 1.3F;
 // The camera looks at chest height.
 constexpr float focus_height = 0.8F;
@@ -32,7 +32,7 @@ Lens lens_of(const Orbit& orbit, const Rect& view, glm::vec2 canvas_size) {
         .centre = {view.x + (view.width / 2.0F), view.y + (view.height / 2.0F)},
         .extent = {view.width, view.height},
         .size = canvas_size,
-        .focal = focal_length * std::max(std::min(view.width, view.height), canvas_size.y / 4.0F),
+        .focal = focal_length * std::max({std::min(view.width, view.height), view.width * 0.4F, 1.0F}),
         .distance = orbit.distance,
     };
 }

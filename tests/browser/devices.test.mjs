@@ -94,7 +94,7 @@ test("on a phone, one tap presses, a drag orbits, a pinch zooms, and the sheet d
 test("the wheel moves only what is under the pointer, as fast by lines as by pixels", async (t) => {
   const page = await openPaused(t);
   await click(page, "tab/tuning");
-  const watched = "tuning/enemy.leash_distance";
+  const watched = "tuning/enemy.alert_time";
   const measure = async () => ({ zoom: Math.log((await stats(page)).camera.distance), scroll: -(await locate(page, watched)).y });
   const turn = async (over, wheel) => {
     const { x, y } = await pointOn(page, over);
@@ -104,7 +104,7 @@ test("the wheel moves only what is under the pointer, as fast by lines as by pix
     const after = await measure();
     return { zoom: Math.round((after.zoom - before.zoom) * 1000), scroll: after.scroll - before.scroll };
   };
-  const [pixels, lines] = [{ deltaY: 100, deltaMode: 0 }, { deltaY: 3, deltaMode: 1 }];
+  const [pixels, lines] = [{ deltaY: 12.5, deltaMode: 0 }, { deltaY: 0.375, deltaMode: 1 }];
   const inView = await turn("view", pixels);
   assert.ok(inView.zoom > 0 && inView.scroll === 0);
   assert.deepEqual(await turn("view", lines), inView);

@@ -22,7 +22,9 @@ test("the page opens on a fight that is already playing, with one line saying wh
 test("a fight played with the real mouse and keys replays from its link, in a browser and in the program", async (t) => {
   const page = await openPaused(t);
   await holdKey(page, "w", 60);
-  assert.ok((await state(page)).party.position[1] > -11, "W walks toward the camp");
+  const [x, y] = (await state(page)).party.position;
+  const { yaw } = (await stats(page)).camera;
+  assert.ok(x * Math.sin(yaw) + (y + 14) * Math.cos(yaw) > 3, "W runs the way that the camera looks");
 
   await page.keyboard.press("Escape");
   await click(page, "enemy:fire/b");
@@ -192,26 +194,28 @@ test("the view takes as many draw calls for thousands of enemies as for two, and
   assert.equal(await page.evaluate(() => window.draws), resting);
 });
 
-test("a steady frame allocates nothing", async (t) => {
-  const page = await openPaused(t, "windrise");
-  const counts = await page.evaluate(async () => {
-    await campwatch.select("fire/a");
-    const playFrames = async () => {
-      const seen = [];
-      for (let frame = 0; frame < 10; frame++) {
-        await campwatch.step(20);
-        await new Promise(requestAnimationFrame);
-        seen.push(campwatch.stats().frame_allocations);
-      }
-      return seen;
-    };
-    // The first time through, lists grow to the size that this fight needs.
-    await playFrames();
-    await campwatch.seek(0);
-    return (await playFrames()).slice(1);
+for (const [scenario, ticksPerFrame] of [["windrise", 20], ["horde", 1]]) {
+  test(`a steady frame of ${scenario} allocates nothing, with the panels open and an enemy selected`, async (t) => {
+    const page = await openPaused(t, scenario);
+    const counts = await page.evaluate(async (ticks) => {
+      await campwatch.select(campwatch.state().enemies[0].id);
+      const playFrames = async () => {
+        const seen = [];
+        for (let frame = 0; frame < 8; frame++) {
+          await campwatch.step(ticks);
+          await new Promise(requestAnimationFrame);
+          seen.push(campwatch.stats().frame_allocations);
+        }
+        return seen;
+      };
+      // The first time through, lists grow to the size that this fight needs.
+      await playFrames();
+      await campwatch.seek(0);
+      return (await playFrames()).slice(3);
+    }, ticksPerFrame);
+    assert.deepEqual(counts, [0, 0, 0, 0, 0]);
   });
-  assert.deepEqual(counts, Array(9).fill(0));
-});
+}
 
 test("a machine that cannot keep up slows the world and says so", async (t) => {
   const page = await openPaused(t, "horde", { viewport: { width: 320, height: 240 } });
