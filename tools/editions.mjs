@@ -58,7 +58,7 @@ export function manifestOf(constants, files) {
   };
 }
 
-/** @param {string} text */
+/** @param {string} text @returns {string[]} */
 const linesOf = (text) => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** @param {string} current @param {string} old @returns {Pieces} */
