@@ -7,6 +7,7 @@
 #include "core/formats/describe.hpp"
 #include "core/formats/state_json.hpp"
 #include "core/model/names.hpp"
+#include "core/world/queries.hpp"
 
 namespace campwatch::cli {
 namespace {
@@ -91,10 +92,12 @@ std::string FightSummary::outcome_lines(const World& world) const {
         std::ranges::count_if(world.enemies.minds, [](const Mind& mind) { return mind.state != EnemyState::Dead; });
     const double seconds = std::max(to_seconds(standing == 0 ? last_death_ : world.tick), tick_seconds);
     const auto count = [](std::int64_t number) { return grouped(static_cast<double>(number)); };
+    const bool all_in_reach =
+        std::ranges::all_of(world.scenario->camps, [&world](const Camp& camp) { return is_camp_loaded(world, camp); });
+    const bool cleared = standing == 0 && deaths_ > 0 && all_in_reach;
+    const std::string left = cleared ? "cleared at " + time_text(last_death_) : count(standing) + " left";
     Table rows{
-        {"Enemies",
-         count(deaths_) + " defeated, " +
-             (standing == 0 && deaths_ > 0 ? "cleared at " + time_text(last_death_) : count(standing) + " left")},
+        {"Enemies", count(deaths_) + " defeated, " + left + (all_in_reach ? "" : " in reach")},
         {"Damage dealt", grouped(world.totals.damage_dealt) + " (" + grouped(world.totals.damage_dealt / seconds) +
                              " a second), with " + count(staggers_) + (staggers_ == 1 ? " stagger" : " staggers")},
         {"Damage taken", grouped(world.totals.damage_taken) + ", from " + count(strikes_landed_) + " of " +

@@ -85,6 +85,15 @@ test("a saved world is an input", (t) => {
   assert.deepEqual(stateOf(save, "--seconds", "0").defeated.map(({ id }) => id), ["fire/a"]);
 });
 
+test("the summary says cleared only when no camp is out of reach", (t) => {
+  const scenario = JSON.parse(duel.replace('"damage":20', '"damage":9999'));
+  const summary = () => campwatch("run", fileWith(t, JSON.stringify(scenario)), "--seconds", "5");
+  assert.match(summary(), /1 defeated, cleared at 0:01\.0/);
+  scenario.regions = [{ id: "far", outline: [[9000, 0], [9100, 0], [9000, 100]] }];
+  scenario.camps.push({ members: [{ kind: "Hilichurl", spawn: [9010, 10] }] });
+  assert.match(summary(), /1 defeated, 0 left in reach/);
+});
+
 test("list gives arrays of objects", () => {
   const list = (topic) => JSON.parse(campwatch("list", topic, "--json"));
   assert.equal(list("scenarios")[0].name, "windrise");

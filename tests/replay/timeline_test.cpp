@@ -186,7 +186,7 @@ TEST_CASE("no seek in a ten-minute fight plays more than a fiftieth of it, even 
     }
 }
 
-TEST_CASE("a replay ends at four hours") {
+TEST_CASE("a seek stops at four hours, and the most commands allowed fit in memory") {
     Timeline timeline({.start = start_of(accepted(read_scenario(R"({"camps": []})")))});
     timeline.start_seek(never);
     CHECK(timeline.seek_goal() == 4 * 3600 * 60);
