@@ -70,7 +70,7 @@ test("Party Setup holds the world, edits the team, and words a refusal", async (
 
   await click(page, "slot/1/character");
   await click(page, "slot/1/character/Nobody");
-  await notice(page, /at least one member/);
+  await notice(page, /needs a member/);
   await click(page, "slot/2/character");
   await click(page, "slot/2/character/Amber");
   await typeValue(page, "build/level", "50");

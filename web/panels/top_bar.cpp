@@ -238,7 +238,8 @@ void draw_frame_stats(App& app, Box view) {
     }
     constexpr int lines = 7;
     const float height = (lines * ImGui::GetTextLineHeightWithSpacing()) + 12_px;
-    const Box box = view.inset(10_px, 10_px).cut_left(190_px).cut_bottom(height);
+    // Clear of the party, which lies along the bottom of a small view.
+    const Box box = view.inset(10_px, 44_px).cut_left(190_px).cut_bottom(height);
     begin_pane("stats", box, faded(palette::ink, 0.85F), ImGuiWindowFlags_NoInputs);
     name_widget("stats", box);
     ImGui::SetCursorPos({10_px, 8_px});

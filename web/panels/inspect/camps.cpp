@@ -89,7 +89,8 @@ Text camp_status(const World& world, const Camp& camp) {
     const auto first_from = [&world](std::uint32_t spawn) {
         return std::ranges::lower_bound(world.enemies.minds, spawn, {}, &Mind::spawn);
     };
-    const auto standing = first_from(camp.first_spawn + camp.spawn_count) - first_from(camp.first_spawn);
+    const auto standing = std::count_if(first_from(camp.first_spawn), first_from(camp.first_spawn + camp.spawn_count),
+                                        [](const Mind& mind) { return mind.state != EnemyState::Dead; });
     return standing == 0 ? Text("cleared") : Text(standing, " of ", camp.spawn_count);
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/enemy/exits.hpp"
 #include "core/formats/describe.hpp"
@@ -115,7 +116,7 @@ void draw_state(const Inspected& enemy) {
          .edges = edges,
          .current = current,
          .progress = length.transform([seconds](double whole) { return whole > 0.0 ? seconds / whole : 1.0; }),
-         .height = 122_px});
+         .height = std::clamp(std::round(ImGui::GetIO().DisplaySize.y * 0.14F), 122_px, 160_px)});
     if (hovered) {
         explain_node(mind.behaviour, nodes[*hovered].key);
     }

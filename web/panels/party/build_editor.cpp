@@ -104,7 +104,7 @@ void edit_set(const Catalog& catalog, std::vector<WornSet>& sets, std::size_t pl
     }
     for (std::uint32_t index = 0; index < catalog.artifact_sets.size() && !build_editor.finished; ++index) {
         const ArtifactSet& set = catalog.artifact_sets[index];
-        const std::string_view modelled = set.four_piece ? "2 and 4 modelled" : set.two_piece ? "2 modelled" : "";
+        const std::string_view modelled = set.four_piece ? "both modelled" : set.two_piece ? "2-piece modelled" : "";
         if (!std::ranges::contains(sets, index, &WornSet::set) && matches(set.name, build_editor.query) &&
             option(set.name, false, modelled)) {
             (worn ? sets[place] : sets.emplace_back(WornSet{.pieces = place == 0 ? 4 : 2})).set = index;

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/formats/party_report.hpp"
 #include "core/party/moves.hpp"
 #include "web/panels/party/party.hpp"
 #include "web/panels/places.hpp"
 #include "web/panels/ui/widgets.hpp"
+#include "web/panels/ui/words.hpp"
 
 namespace campwatch::web::panels {
 namespace {
@@ -121,29 +123,10 @@ void draw_party_footer(const World& world, Box box) {
     }
 }
 
+// Pressing early, or for the member who is already there, is too common to remark on.
 Text refusal_text(const event::ActionRefused& refused) {
-    const Readiness& why = refused.why;
-    const Text action(Title{name_of(refused.action)});
-    switch (why.refusal) {
-        case Refusal::Down:
-            return Text("Character is down");
-        case Refusal::Cooldown:
-            return Text(action, " is on cooldown for ", Fixed{to_seconds(why.wait), 1}, " s");
-        case Refusal::Energy:
-            return Text("Not enough energy: ", Number{std::floor(why.have)}, " of ", Number{why.need});
-        case Refusal::Stamina:
-            return Text("Not enough stamina");
-        case Refusal::NeedsNormal:
-            return Text("This charged attack follows a normal attack");
-        case Refusal::NotNow:
-            return Text(action, " cannot be used now");
-        case Refusal::NoSuchMove:
-            return Text("This character has no such move");
-        case Refusal::Swimming:
-            return Text("Not while swimming");
-        default:
-            return Text();
-    }
+    const bool common = refused.why.refusal == Refusal::Busy || refused.why.refusal == Refusal::Unchanged;
+    return common ? Text() : described(describe_refusal, refused.action, refused.why);
 }
 
 void draw_refusal(const App& app, Box view) {

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/formats/describe.hpp"
+#include "core/formats/party_report.hpp"
 #include "core/party/moves.hpp"
 #include "web/panels/party/build_editor.hpp"
 #include "web/panels/party/party.hpp"
@@ -23,9 +23,6 @@ struct SetupPanel {
 } party_setup;
 
 void submit_team_edit(App& app, const EditTeam& edit) {
-    constexpr auto refusals = std::to_array<std::string_view>({"", "The deployed team needs at least one member.",
-                                                               "Character is down.", "There is room for fifteen teams.",
-                                                               "The first four teams and the deployed one are kept."});
     const World& world = world_of(app);
     for (const std::uint32_t character : edit.characters) {
         const auto character_of = [](const Member& member) { return member.build.character; };
@@ -40,7 +37,7 @@ void submit_team_edit(App& app, const EditTeam& edit) {
     for (auto event = app.recent.rbegin(); event != app.recent.rend() && event->tick == world.tick; ++event) {
         if (const auto* edited = std::get_if<event::TeamEdited>(std::get_if<PartyEvent>(&event->body))) {
             if (edited->result != TeamResult::Done) {
-                notify(refusals[std::to_underlying(edited->result)], Tone::Warning);
+                notify(title_of(edited->result), Tone::Warning);
             }
             return;
         }

@@ -113,6 +113,9 @@ void paint_stretch(const TimeAxis& axis, Tick from, Tick until, Colour colour, s
         return;
     }
     paint_box(box, faded(colour, 0.9F), 0.0F);
+    if (box.width() > 4_px) {
+        paint_box(Box(box).cut_left(1_px), palette::ink, 0.0F);
+    }
     // A stretch too short for its name keeps its first letters, so that colour is not all there is to go by.
     while (!title.empty() && width_of(title, Font::Small) + 5_px > box.width()) {
         title.remove_suffix(title.size() > 3 ? title.size() - 3 : 1);
