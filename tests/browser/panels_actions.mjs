@@ -11,3 +11,11 @@ export async function typeValue(page, slider, text) {
 
 // For what is simulated a slice on each frame, or waits for the browser.
 export const untilShown = (page, name) => page.waitForFunction((wanted) => campwatch.locate(wanted), name);
+
+// Opens a menu with a search field, or the field itself, and takes the first match.
+export async function pick(page, menu, words) {
+  await click(page, menu);
+  await locate(page, menu);
+  await page.keyboard.type(words);
+  await page.keyboard.press("Enter");
+}

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "core/lab/batch.hpp"
+#include "web/panels/import/import.hpp"
 #include "web/panels/inspect/inspect.hpp"
+#include "web/panels/lab/lab.hpp"
 #include "web/panels/party/party.hpp"
 #include "web/panels/places.hpp"
 #include "web/panels/rewind/history.hpp"
@@ -70,7 +72,11 @@ void draw(App& app) {
     // After the top bar, which may have opened another fight.
     update_history(app);
     update_comparison(app);
-    if (const Box view = draw_places(app, area); view.height() > 0.0F) {
+    update_lab(app);
+    update_import(app);
+    if (Box view = draw_places(app, area); view.height() > 0.0F) {
+        draw_lab_note(app, view);
+        draw_approximate_mark(app, view);
         app.view = rect_of(view);
         draw_hud(app, view);
         draw_frame_stats(app, view);

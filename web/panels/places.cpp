@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "web/panels/import/import.hpp"
 #include "web/panels/inspect/inspect.hpp"
+#include "web/panels/lab/lab.hpp"
 #include "web/panels/party/party.hpp"
 #include "web/panels/rewind/rewind.hpp"
 #include "web/panels/tools/tools.hpp"
@@ -29,6 +31,9 @@ constexpr auto tab_table = std::to_array<Tab>({
 });
 
 constexpr auto large_view_table = std::to_array<LargeView>({
+    {"lab", "Lab", Icon::Chart, draw_lab, Opener::TopBar, true, "Measure many fights: sweep, solve and rank"},
+    {"import", "Import a team", Icon::Person, draw_import, Opener::ScenarioMenu, true,
+     "From a gcsim config or a GOOD account export"},
     {"party", "Party Setup", Icon::Person, draw_party_setup, Opener::TopBar, true, "Teams, builds and gear (L)"},
     {"map", "Map", Icon::Map, draw_map, Opener::TopBar, true, "See the whole world, and teleport (M)"},
     {"help", "Help", Icon::Help, draw_help, Opener::TopBar, true, "Controls, and what to try (H)"},

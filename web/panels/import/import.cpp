@@ -1,0 +1,239 @@
+#include "web/panels/import/import.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "web/panels/import/draft.hpp"
+#include "web/panels/places.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// The last file stays, so that the same team can be sent against another camp.
+std::optional<Draft> open_draft;
+
+struct TextPlace {
+    std::size_t line = 0;
+    std::size_t column = 0;
+};
+
+std::optional<TextPlace> text_place_of(const Error& error) {
+    TextPlace place;
+    const bool found = std::sscanf(error.place.c_str(), "line %zu, column %zu", &place.line, &place.column) == 2;
+    return found ? std::optional(place) : std::nullopt;
+}
+
+// Whether the fault is in the text, where no choice can mend it.
+bool is_unreadable(const Draft& draft) {
+    return !draft.team || (!draft.imported && text_place_of(draft.imported.error()));
+}
+
+Result<void> take_team_text(std::string_view text) {
+    Draft draft = read_draft("", std::string(text));
+    if (is_unreadable(draft)) {
+        return std::unexpected(draft.imported.error());
+    }
+    if (open_draft && open_draft->team && open_draft->team->format == draft.team->format) {
+        draft.choices.camps = open_draft->choices.camps;
+        draft.choices.world_level = open_draft->choices.world_level;
+        revise(draft);
+    }
+    open_draft = std::move(draft);
+    return {};
+}
+
+void ask_for_team_text(std::string text) {
+    shell::ask_text({.title = "Import a team",
+                     .hint = "A gcsim config, or a GOOD export from Genshin Optimizer or a scanner.",
+                     .text = std::move(text),
+                     .confirm = "Read",
+                     .multiline = true},
+                    take_team_text);
+}
+
+void draw_source_buttons() {
+    const bool edits = open_draft && (!open_draft->team || open_draft->team->format == TeamFormat::Gcsim);
+    if (button({.name = "import/text",
+                .label = edits ? "Edit the text…" : "Paste text…",
+                .icon = Icon::Pencil,
+                .look = !open_draft || is_unreadable(*open_draft) ? Look::Primary : Look::Plain})) {
+        ask_for_team_text(edits ? open_draft->text : "");
+    }
+    ImGui::SameLine();
+    if (button({.name = "import/file", .label = "Open a file…"})) {
+        shell::pick_file(".json,.txt", [](std::string_view text) {
+            open_draft = read_draft("", std::string(text));
+            return Result<void>{};
+        });
+    }
+}
+
+void draw_import_welcome() {
+    constexpr Pen body{.colour = palette::muted};
+    paragraph("Bring your own team", {.font = Font::Display});
+    paragraph("Paste or drop either of these anywhere on the page, choose a camp, and watch.", body);
+    heading("A gcsim config");
+    paragraph("Its characters, weapons, sets and stats, and its action list with loops and conditions.", body);
+    heading("A GOOD export");
+    paragraph("Your account as Genshin Optimizer and the scanners save it. You pick four, and the pilot plays them.",
+              body);
+    take(6_px);
+    draw_source_buttons();
+    take(2_px);
+    paragraph("The file never leaves this browser. A link that you share carries only the team.");
+}
+
+// The line of the mistake, with a mark under its column. A long line is cut to the stretch round it.
+void draw_faulty_line(std::string_view text, TextPlace place) {
+    for (std::size_t line = 1; line < place.line; ++line) {
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    }
+    text = text.substr(0, text.find_first_of("\r\n"));
+    const auto skip = [&text](std::size_t at, std::size_t letters) {
+        for (; letters > 0 && at < text.size(); --letters) {
+            while (++at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) {
+            }
+        }
+        return at;
+    };
+    const std::size_t lead = std::min<std::size_t>(place.column - 1, is_narrow() ? 24 : 80);
+    const std::size_t first = skip(0, place.column - 1 - lead);
+    const std::size_t fault = skip(first, lead);
+    Box box = take(46_px);
+    name_widget(Text("import/error/", place.line, ":", place.column));
+    paint_box(box, palette::ink, 6_px);
+    box = box.inset(12_px, 8_px);
+    box.cut_left(paint_text(Box(box).cut_top(20_px), Text(place.line), {.colour = shade::faint}) + 14_px);
+    paint_text(box.cut_top(20_px), text.substr(first, skip(fault, 120) - first));
+    paint_icon({box.min.x + width_of(text.substr(first, fault - first)) + 3_px, box.centre().y}, Icon::Up,
+               palette::bad);
+}
+
+void draw_import_error(const Draft& draft) {
+    const Error& error = draft.imported.error();
+    heading(is_unreadable(draft) ? "This cannot be read" : "This team cannot be played");
+    paragraph(message_of(error), {.colour = palette::bad});
+    name_widget("import/error");
+    if (const std::optional<TextPlace> place = text_place_of(error)) {
+        draw_faulty_line(draft.text, *place);
+    }
+}
+
+void draw_report_lines(std::span<const std::string> lines, Colour colour) {
+    for (const std::string& line : lines) {
+        paint_icon(take(ImGui::GetFontSize(), 8_px).centre(), Icon::Dot, colour, 0.6F);
+        ImGui::SameLine();
+        paragraph(line, {});
+        name_widget(Text("import/report/", line));
+    }
+}
+
+void draw_import_report(const TeamImport& imported) {
+    if (imported.not_modelled.empty()) {
+        heading("Report");
+        paragraph("Everything about this team is modelled.", {.colour = palette::good});
+        name_widget("import/exact");
+    } else {
+        heading("Not modelled, so results are approximate");
+        name_widget("import/not_modelled");
+        draw_report_lines(imported.not_modelled, palette::warning);
+    }
+    if (!imported.notes.empty()) {
+        heading("Also");
+        draw_report_lines(imported.notes, palette::muted);
+    }
+}
+
+void draw_draft_source(const Draft& draft) {
+    std::string_view sort = "Text";
+    if (draft.team) {
+        sort = draft.team->format == TeamFormat::Good ? "GOOD export" : "gcsim config";
+    }
+    label(Text(draft.file_name, draft.file_name.empty() ? "" : " · ", sort), {.colour = palette::muted});
+    same_line_if_fits(240_px);
+    draw_source_buttons();
+}
+
+void draw_watch_button(App& app, const Draft& draft) {
+    if (button({.name = "import/watch",
+                .label = "Watch the fight",
+                .icon = Icon::Play,
+                .look = Look::Primary,
+                .enabled = draft.imported.has_value(),
+                .width = is_narrow() ? room() : 220_px})) {
+        if (const Result<void> opened = open_text(app, draft.imported->scenario); opened) {
+            show_large_view();
+        } else {
+            notify(message_of(opened.error()), Tone::Error);
+        }
+    }
+    if (!is_narrow()) {
+        ImGui::SameLine(0.0F, 12_px);
+        label("The file stays in this browser. A link carries only the team above.", small_print);
+    }
+}
+
+void draw_draft(App& app, Draft& draft) {
+    begin_scroll("draft", {0.0F, -(control_height() + 12_px)});
+    draw_draft_source(draft);
+    if (!is_unreadable(draft)) {
+        draw_team_choices(draft);
+    }
+    if (draft.imported) {
+        draw_import_report(*draft.imported);
+    } else {
+        draw_import_error(draft);
+    }
+    end_scroll();
+    ImGui::Spacing();
+    draw_watch_button(app, draft);
+}
+
+}  // namespace
+
+void update_import(App& app) {
+    if (std::optional<ForeignText> foreign = std::exchange(app.foreign, std::nullopt)) {
+        open_draft = read_draft(std::move(foreign->name), std::move(foreign->text));
+        close_menus();
+        show_large_view("import");
+    }
+}
+
+void draw_import(App& app) {
+    const float width = std::min(room(), open_draft ? 900_px : 560_px);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((room() - width) * 0.5F));
+    begin_scroll("column", {width, 0.0F});
+    if (open_draft) {
+        draw_draft(app, *open_draft);
+    } else {
+        take(is_narrow() ? 4_px : 70_px);
+        draw_import_welcome();
+    }
+    end_scroll();
+}
+
+void draw_approximate_mark(const App& app, Box view) {
+    const std::vector<std::string>& left_out = scenario_of(app).not_modelled;
+    if (left_out.empty()) {
+        return;
+    }
+    constexpr std::string_view words = "≈ Approximate";
+    view.cut_bottom(is_narrow() || app.screen.embedded ? 52_px : 0.0F);
+    const Box box = view.inset(10_px, 10_px).cut_bottom(22_px).cut_left(width_of(words, Font::Small) + 18_px);
+    begin_pane("approximate", box, 0);
+    const Pressed press = pressable("approximate", box.height(), box.width());
+    paint_box(box, faded(palette::ink, 0.85F), 11_px);
+    paint_text(box, words, {.colour = palette::warning, .font = Font::Small, .align = Align::Centre});
+    tip("Some of this team is not modelled, so every figure is approximate. Click for the list in the Party tab.");
+    ImGui::End();
+    if (press.clicked) {
+        show_tab("party");
+    }
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,111 @@
+#include "web/panels/lab/knobs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/model/tuned.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// Keys are "<group>.<rest>", "kind.<id>.<rest>" or "kit.<key>.<rest>".
+Knob make_knob(const Start& start, Tunable tunable) {
+    const Catalog& catalog = *start.scenario->catalog;
+    const std::string_view key = tunable.key;
+    const std::size_t first_dot = key.find('.');
+    const bool has_owner = key.starts_with("kind.") || key.starts_with("kit.");
+    const std::size_t dot = has_owner ? key.find('.', first_dot + 1) : first_dot;
+    const std::string_view owner = has_owner ? key.substr(first_dot + 1, dot - first_dot - 1) : key.substr(0, dot);
+    Knob knob{.group = Text(Title{owner}).c_str(),
+              .title = Text(Title{key.substr(dot + 1)}).c_str(),
+              .value = find_setting(start.tuning, key).value_or(tunable.default_value)};
+    if (key.starts_with("kind.")) {
+        const Result<std::uint32_t> kind = find_kind(catalog, owner);
+        knob.group = kind ? catalog.kinds[*kind].name : knob.group;
+    }
+    knob.tunable = std::move(tunable);
+    return knob;
+}
+
+bool takes_whole_numbers(const Knob& knob) {
+    return knob.tunable.unit == Unit::Count || knob.tunable.unit == Unit::Switch;
+}
+
+Text with_unit(double value, Unit unit, int decimals) {
+    if (unit == Unit::Fraction) {
+        return Text(Percent{value, std::max(decimals - 1, 0)});
+    }
+    const std::string_view symbol = symbol_of(unit);
+    const bool spaced = !symbol.empty() && unit != Unit::Factor && unit != Unit::Degrees && symbol[0] != '/';
+    return Text(Number{value, decimals}, spaced ? " " : "", symbol);
+}
+
+}  // namespace
+
+std::vector<Knob> knobs_of(const Start& start) {
+    const Catalog& catalog = *start.scenario->catalog;
+    const Shared<Tuned> tuned = make_tuned(*start.scenario, start.tuning);
+    std::vector<Knob> knobs;
+    const auto add = [&](std::vector<Tunable> tunables) {
+        for (Tunable& tunable : tunables) {
+            knobs.push_back(make_knob(start, std::move(tunable)));
+        }
+    };
+    for (const Constant& constant : constants()) {
+        add({*find_tunable(catalog, constant.key)});
+    }
+    for (const std::uint32_t kind : start.scenario->kinds) {
+        add(kind_tunables(catalog, catalog.kinds[kind], tuned->rules));
+    }
+    for (const Shared<Kit>& kit : catalog.kits) {
+        add(kit_tunables(*kit));
+    }
+    return knobs;
+}
+
+Knob knob_of(const Start& start, std::string_view key) {
+    const Shared<Tuned> tuned = make_tuned(*start.scenario, start.tuning);
+    return make_knob(start, *find_tunable(*start.scenario->catalog, key, tuned->rules));
+}
+
+Axis usual_axis(const Knob& knob) {
+    const Tunable& tunable = knob.tunable;
+    if (tunable.unit == Unit::Switch) {
+        return {.key = tunable.key, .from = 0.0, .to = 1.0, .steps = 2};
+    }
+    const bool whole = takes_whole_numbers(knob);
+    const double size = knob.value != 0.0 ? std::abs(knob.value) : (tunable.most - tunable.least) * 0.4;
+    const double reach = std::max(size * 0.75, whole ? 3.0 : 0.0);
+    const auto allowed = [&](double value) {
+        return std::clamp(whole ? std::round(value) : std::round(value * 1e6) / 1e6, tunable.least, tunable.most);
+    };
+    return {.key = tunable.key, .from = allowed(knob.value - reach), .to = allowed(knob.value + reach), .steps = 7};
+}
+
+Axis fitted_axis(Axis axis, const Knob& knob) {
+    if (axis.from == axis.to) {
+        axis.steps = 1;
+    }
+    while (takes_whole_numbers(knob) && axis.steps > 2 && std::fmod(axis.to - axis.from, axis.steps - 1) != 0.0) {
+        --axis.steps;
+    }
+    return axis;
+}
+
+Text setting_text(double value, Unit unit) {
+    return unit == Unit::Switch ? Text(value != 0.0 ? "on" : "off") : with_unit(value, unit, 3);
+}
+
+Text measured_text(double value, Unit unit) {
+    return with_unit(value, unit, std::abs(value) >= 100.0 && unit != Unit::Seconds ? 0 : 2);
+}
+
+Text focus_title(const Scenario& scenario, Focus focus) {
+    if (focus.type == Focus::Type::Kind) {
+        return Text(scenario.catalog->kinds[scenario.kinds[focus.index]].name);
+    }
+    return focus.type == Focus::Type::Enemy ? Text(spawn_key(scenario, focus.index)) : Text("all enemies");
+}
+
+}  // namespace campwatch::web::panels

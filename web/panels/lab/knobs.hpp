@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/lab/sweep.hpp"
+#include "web/panels/ui/text.hpp"
+
+// The constants that the lab can vary, and the words for its amounts.
+namespace campwatch::web::panels {
+
+struct Knob {
+    Tunable tunable;
+    std::string group;   // "Enemy", "Hilichurl Fighter", "Kaeya"
+    std::string title;   // "Windup time"
+    double value = 0.0;  // in the fight that is studied
+};
+
+// The general constants, then those of the scenario's kinds, then the kits'.
+std::vector<Knob> knobs_of(const Start& start);
+
+// For a checked key.
+Knob knob_of(const Start& start, std::string_view key);
+
+inline Text full_title(const Knob& knob) { return Text(knob.group, " · ", knob.title); }
+
+// From a quarter of its value to seven quarters, as far as its range allows.
+Axis usual_axis(const Knob& knob);
+
+// A constant that takes only whole numbers gets the most steps, up to those asked for, that land on them.
+Axis fitted_axis(Axis axis, const Knob& knob);
+
+// A constant's value, exactly: "0.85 s".
+Text setting_text(double value, Unit unit);
+
+// A measurement, to a sensible precision: "12,436", "31.25 s", "80%".
+Text measured_text(double value, Unit unit);
+
+// "all enemies", "Hilichurl Fighter" or "fire/a".
+Text focus_title(const Scenario& scenario, Focus focus);
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,245 @@
+#include "web/panels/lab/lab.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "web/panels/lab/visit.hpp"
+#include "web/panels/places.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/session.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// A larger sweep in a link waits to be asked for.
+constexpr std::size_t most_fights_unasked = 2000;
+
+struct Lab {
+    Plan plan;
+    std::array<std::optional<Study>, method_names.size()> studies;  // the latest of each method
+    std::optional<Visit> visit;
+    // The plan is of the open fight while these are the fight's.
+    std::uint32_t opening = 0;
+    Shared<Tuned> tuned;
+    std::size_t page = 0;  // on a narrow screen: the form, or the results
+} lab;
+
+std::optional<Study>& shown_study() { return lab.studies[std::to_underlying(lab.plan.method)]; }
+
+Study* running_study() {
+    for (std::optional<Study>& study : lab.studies) {
+        if (study && study->state == StudyState::Running) {
+            return &*study;
+        }
+    }
+    return nullptr;
+}
+
+void run_plan() {
+    if (Study* running = running_study()) {
+        stop_study(*running);
+    }
+    start_study(shown_study().emplace(), lab.plan);
+    lab.plan.metric = lab.plan.method == Method::Solve ? lab.plan.goal_metric : lab.plan.metric;
+    lab.page = 1;
+}
+
+void open_linked_sweep(App& app) {
+    const Result<Sweep> sweep =
+        sweep_of({.recording = {.start = app.timeline.recording().start}, .sweep = std::exchange(app.sweep, Json())});
+    if (!sweep) {
+        notify("This link's sweep cannot be run. " + message_of(sweep.error()), Tone::Error);
+        return;
+    }
+    lab.plan = plan_of(*sweep);
+    lab.visit.reset();
+    show_large_view("lab");
+    if (lab.plan.problem.empty() && lab.plan.fights <= most_fights_unasked) {
+        run_plan();
+    }
+}
+
+Text progress_text(const Study& study) {
+    if (study.solver) {
+        return Text("Solving: ", study.played, " fights at ", study.batch.points.size(), " values");
+    }
+    Text text(study.played, " of ", study.outcomes.size(), " fights");
+    if (const double share = progress_share(study); share > 0.03) {
+        const double seconds = (shell::milliseconds() - study.started_at) / 1000.0 * (1.0 - share) / share;
+        text.add(" · ", Span{std::llround(std::ceil(seconds))}, " left");
+    }
+    return text;
+}
+
+void draw_progress(Study& study) {
+    const Button cancel{.name = "lab/cancel", .label = "Cancel", .tip = "Stop, and keep what has been played"};
+    const Box box = take(control_height(), room() - width_of(cancel) - 6_px);
+    name_widget(study.played > 0 ? "lab/progress" : "lab/starting");
+    paint_box(box, palette::ink);
+    paint_box({box.min, {box.x_at(progress_share(study)), box.max.y}}, faded(palette::accent, 0.3F));
+    paint_text(box, progress_text(study), {.align = Align::Centre});
+    ImGui::SameLine();
+    if (button(cancel)) {
+        stop_study(study);
+    }
+}
+
+void draw_run_controls() {
+    const Plan& plan = lab.plan;
+    if (Study* running = running_study()) {
+        draw_progress(*running);
+        paragraph("It carries on if you close the lab.");
+        return;
+    }
+    const std::optional<Study>& last = shown_study();
+    if (button({.name = "lab/run",
+                .label = plan.method == Method::Solve
+                             ? Text("Solve")
+                             : Text("Run ", plan.fights, plan.fights == 1 ? " fight" : " fights"),
+                .icon = Icon::Play,
+                .look = Look::Primary,
+                .enabled = plan.problem.empty(),
+                .width = room()})) {
+        run_plan();
+    }
+    if (!plan.problem.empty()) {
+        paragraph(plan.problem, {.colour = palette::bad, .font = Font::Small});
+        name_widget("lab/problem");
+    } else if (last && last->state == StudyState::Done) {
+        paragraph(Text("Played ", last->played, " fights in ", Fixed{(last->ended_at - last->started_at) / 1000.0, 1},
+                       " s."));
+        name_widget("lab/done");
+    } else {
+        paragraph(Text("In the background, on ", shell::worker_count(), " of this machine's cores."));
+    }
+}
+
+void draw_invitation() {
+    const Plan& plan = lab.plan;
+    const Box box = take(std::max(ImGui::GetContentRegionAvail().y - 1.0F, 160_px));
+    paint_box(box, palette::ink, 6_px);
+    Box lines = box.inset(12_px, (box.height() - 130_px) * 0.5F);
+    paint_icon(lines.cut_top(56_px).centre(), Icon::Chart, shade::faint, 2.4F);
+    const std::string_view metric = metrics()[plan.method == Method::Solve ? plan.goal_metric : plan.metric].title;
+    Text question(metric);
+    if (plan.method == Method::Rank) {
+        question.add(": which constants move it most?");
+    } else if (!plan.varied.empty()) {
+        question.add(" against ", plan.varied.front().knob.title);
+    }
+    paint_text(lines.cut_top(28_px), question, {.font = Font::Title, .align = Align::Centre});
+    const Pen pen{.colour = palette::muted, .align = Align::Centre};
+    paint_text(lines.cut_top(20_px), Text("Run it to measure “", plan.experiment.start.scenario->name, "”."), pen);
+    paint_text(lines.cut_top(20_px), "Then choose any metric, and watch any point's fights.", pen);
+}
+
+void draw_findings(App& app) {
+    std::optional<Study>& study = shown_study();
+    if (!study) {
+        draw_invitation();
+        return;
+    }
+    const Wishes wishes = draw_results(*study, lab.plan.metric);
+    if (wishes.watch) {
+        watch_fight(app, *study, *wishes.watch, lab.visit);
+        show_large_view();
+    } else if (wishes.adopt) {
+        adopt_point(app, *study);
+        lab.visit.reset();
+        show_large_view();
+    } else if (wishes.sweep) {
+        // The open fight may be another by now, without that constant.
+        const auto knob = std::ranges::find(lab.plan.knobs, study->knobs[study->findings.point / 2].tunable.key,
+                                            [](const Knob& one) { return one.tunable.key; });
+        if (knob != lab.plan.knobs.end()) {
+            lab.plan.method = Method::Sweep;
+            lab.plan.varied = {{.knob = *knob, .axis = usual_axis(*knob)}};
+            review(lab.plan);
+            lab.page = 0;
+        }
+    }
+}
+
+// What is above it scrolls, so that the button stays in sight.
+void draw_above_run_controls(const char* id, const auto& draw) {
+    begin_scroll(id, {0.0F, -(control_height() + (lab.plan.problem.empty() ? 31_px : 60_px))});
+    draw();
+    end_scroll();
+    ImGui::Spacing();
+    draw_run_controls();
+}
+
+}  // namespace
+
+void update_lab(App& app) {
+    check_visit(app, lab.visit);
+    if (!app.sweep.is_null()) {
+        open_linked_sweep(app);
+    }
+    if (!is_large_view_open("lab")) {
+        lab.tuned = nullptr;
+    }
+}
+
+void draw_lab(App& app) {
+    if (lab.opening != app.openings || lab.tuned != world_of(app).tuned) {
+        rebase(lab.plan, start_to_study(app, lab.visit));
+        lab.opening = app.openings;
+        lab.tuned = world_of(app).tuned;
+    }
+    const auto form = [] { draw_plan(lab.plan); };
+    if (is_narrow()) {
+        constexpr auto pages = std::to_array<std::string_view>({"question", "results"});
+        segments("lab/page", pages, lab.page);
+        ImGui::Spacing();
+        if (lab.page == 0) {
+            draw_above_run_controls("form", form);
+        } else {
+            draw_above_run_controls("results", [&app] { draw_findings(app); });
+        }
+        return;
+    }
+    begin_scroll("question", {300_px, 0.0F});
+    draw_above_run_controls("form", form);
+    end_scroll();
+    ImGui::SameLine(0.0F, 20_px);
+    begin_scroll("results");
+    draw_findings(app);
+    end_scroll();
+}
+
+void draw_lab_note(App& app, Box& view) {
+    const Study* running = running_study();
+    if (running == nullptr && !lab.visit) {
+        return;
+    }
+    const Text words = running != nullptr ? progress_text(*running) : Text(lab.visit->caption);
+    const Button open{.name = "lab/back", .label = "Lab", .icon = Icon::Chart, .tip = "Back to the results"};
+    const Button leave{.name = "lab/leave",
+                       .label = is_narrow() ? "" : "My fight",
+                       .icon = Icon::Undo,
+                       .tip = "Back to the fight that was open before"};
+    const bool can_leave = lab.visit && lab.visit->set_aside;
+    Box box = view.cut_top(control_height() + 10_px);
+    begin_pane("lab note", box, shade::bar);
+    box = box.inset(8_px, 5_px);
+    ImGui::SetCursorScreenPos(box.cut_right(width_of(open) + (can_leave ? width_of(leave) + 6_px : 0.0F)).min);
+    if (button(open)) {
+        show_large_view("lab");
+    }
+    ImGui::SameLine();
+    if (can_leave && button(leave)) {
+        open_replay(app, std::move(*lab.visit->set_aside));
+        lab.visit.reset();
+    }
+    ImGui::SetCursorScreenPos(box.min);
+    paint_text(take(box.height(), box.width() - 6_px), words, {.font = Font::Small});
+    name_widget("lab/note");
+    tip(words);
+    ImGui::End();
+}
+
+}  // namespace campwatch::web::panels

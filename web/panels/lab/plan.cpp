@@ -1,0 +1,132 @@
+#include "web/panels/lab/plan.hpp"
+
+#include <algorithm>
+
+namespace campwatch::web::panels {
+namespace {
+
+// Every fight's outcome is kept, at some 800 bytes.
+constexpr std::size_t most_fights_in_page = 100'000;
+constexpr std::size_t most_points_in_page = 2'500;
+
+bool all_camps_are(const Scenario& scenario, Behaviour behaviour) {
+    return std::ranges::all_of(scenario.camps, [behaviour](const Camp& camp) { return camp.behaviour == behaviour; });
+}
+
+// A scenario that was opened again, or given another team, is a new value with the same enemies.
+bool is_same_ground(const Scenario& one, const Scenario& other) {
+    return one.name == other.name && one.kinds == other.kinds && one.spawns.size() == other.spawns.size() &&
+           one.catalog->edition == other.catalog->edition && one.catalog->additions == other.catalog->additions;
+}
+
+Result<std::size_t> planned_points(const Plan& plan) {
+    if (plan.method == Method::Rank) {
+        const std::size_t keys = planned_ranking(plan).size();
+        return keys > 0 ? Result<std::size_t>(2 * keys) : failure("", "No constant matches.");
+    }
+    if (plan.method == Method::Solve) {
+        if (plan.varied.empty()) {
+            return failure("", "Add a constant to solve for.");
+        }
+        return make_solver(plan.experiment, planned_goal(plan)).transform([](const Solver& solver) {
+            return std::size_t{solver.goal.scan_steps};
+        });
+    }
+    const Sweep sweep = planned_sweep(plan);
+    std::size_t points = 1;
+    for (const Axis& axis : sweep.axes) {
+        points *= axis.steps;
+    }
+    return check_sweep(sweep).transform([points] { return points; });
+}
+
+}  // namespace
+
+Plan usual_plan(const Start& start) {
+    const Scenario& scenario = *start.scenario;
+    // Training targets neither fight back nor die, so what matters there is the pace of the damage.
+    const bool training = all_camps_are(scenario, Behaviour::Training);
+    Axis axis{.key = "party.switch_time", .from = 0.1, .to = 0.7, .steps = 7};
+    if (!training) {
+        axis = usual_axis(
+            knob_of(start, all_camps_are(scenario, Behaviour::Proto) ? "proto.damage" : "enemy.windup_time"));
+    }
+    return plan_of({.experiment = {.start = start,
+                                   .driver = usual_driver(scenario),
+                                   .time_limit = (training ? 90 : 300) * ticks_per_second},
+                    .axes = {axis},
+                    .metrics = {*find_metric(training ? "damage_per_second" : "damage_taken")}});
+}
+
+Plan plan_of(const Sweep& sweep) {
+    Plan plan{.experiment = sweep.experiment,
+              .knobs = knobs_of(sweep.experiment.start),
+              .metric = sweep.metrics.empty() ? time_to_clear_metric : sweep.metrics.front()};
+    for (const Axis& axis : sweep.axes) {
+        plan.varied.push_back({.knob = knob_of(sweep.experiment.start, axis.key), .axis = axis});
+    }
+    review(plan);
+    return plan;
+}
+
+void rebase(Plan& plan, const Start& start) {
+    const Shared<Scenario> before = plan.experiment.start.scenario;
+    if (!before || !is_same_ground(*before, *start.scenario)) {
+        plan = usual_plan(start);
+        return;
+    }
+    if (before->rotation != start.scenario->rotation || before->driver != start.scenario->driver) {
+        plan.experiment.driver = usual_driver(*start.scenario);
+    }
+    plan.experiment.start = start;
+    plan.experiment.start.seed = plan.first_seed.value_or(start.seed);
+    plan.knobs = knobs_of(start);
+    for (Varied& varied : plan.varied) {
+        varied.knob = knob_of(start, varied.axis.key);
+    }
+    review(plan);
+}
+
+void review(Plan& plan) {
+    const Result<std::size_t> points = planned_points(plan);
+    plan.fights = points.value_or(0) * plan.experiment.runs;
+    plan.problem = points ? "" : message_of(points.error());
+    if (plan.fights > most_fights_in_page || points.value_or(0) > most_points_in_page) {
+        plan.problem = Text("The page's limit is ", most_fights_in_page, " fights at ", most_points_in_page,
+                            " points. \"campwatch sweep\" takes more.")
+                           .c_str();
+    }
+}
+
+Sweep planned_sweep(const Plan& plan) {
+    Sweep sweep{.experiment = plan.experiment};
+    for (const Varied& varied : plan.varied) {
+        sweep.axes.push_back(fitted_axis(varied.axis, varied.knob));
+    }
+    return sweep;
+}
+
+Goal planned_goal(const Plan& plan) {
+    const Axis& axis = plan.varied.front().axis;
+    return {.key = axis.key,
+            .from = axis.from,
+            .to = axis.to,
+            .metric = plan.goal_metric,
+            .target = plan.target,
+            .scan_steps = axis.steps};
+}
+
+std::vector<std::string> planned_ranking(const Plan& plan) {
+    if (plan.rank_query.empty()) {
+        return usual_ranking_keys(plan.experiment);
+    }
+    std::vector<std::string> keys;
+    for (const Knob& knob : plan.knobs) {
+        if (matches(Text(knob.group, " ", knob.tunable.key), plan.rank_query)) {
+            keys.push_back(knob.tunable.key);
+        }
+    }
+    return keys;
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/lab/ranking.hpp"
+#include "core/lab/solver.hpp"
+#include "web/panels/lab/knobs.hpp"
+
+// What the lab's form says: the question that the next run will answer.
+namespace campwatch::web::panels {
+
+enum class Method : std::uint8_t { Sweep, Solve, Rank };
+inline constexpr auto method_names = std::to_array<std::string_view>({"sweep", "solve", "rank"});
+
+struct Varied {
+    Knob knob;
+    Axis axis;
+};
+
+struct Plan {
+    Method method = Method::Sweep;
+    Experiment experiment;
+    std::vector<Knob> knobs;                  // all that can be varied
+    std::vector<Varied> varied;               // the solver takes the first
+    std::optional<std::uint64_t> first_seed;  // none: the open fight's
+    std::size_t metric = 0;                   // on show; every fight records them all
+    std::size_t goal_metric = win_rate_metric;
+    double target = 0.8;
+    std::string rank_query;  // empty: the usual constants
+    double nudge = usual_nudge;
+
+    // These follow from the rest, through `review`.
+    std::size_t fights = 0;  // for the solver, those of its first scan
+    std::string problem;     // why it cannot be run
+};
+
+// A sweep that says something about any fight, ready to run.
+Plan usual_plan(const Start& start);
+Plan plan_of(const Sweep& sweep);
+
+// Keeps the question but asks it of this start, unless the start is of another scenario.
+void rebase(Plan& plan, const Start& start);
+
+// Call after any change.
+void review(Plan& plan);
+
+Sweep planned_sweep(const Plan& plan);
+Goal planned_goal(const Plan& plan);
+std::vector<std::string> planned_ranking(const Plan& plan);
+
+// Draws the settings of the plan's method.
+void draw_plan(Plan& plan);
+
+// Returns whether `metric` changed.
+bool choose_metric(std::string_view name, std::size_t& metric, float width = 0.0F);
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,263 @@
+#include "web/panels/lab/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "web/panels/lab/charts.hpp"
+#include "web/panels/ui/widgets.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// The first `count` metrics, and the one on show if it is not among them.
+std::vector<std::size_t> columns_with(std::size_t shown, std::size_t count = headline_metrics) {
+    std::vector<std::size_t> columns(count);
+    std::iota(columns.begin(), columns.end(), 0);
+    if (shown >= count) {
+        columns.push_back(shown);
+    }
+    return columns;
+}
+
+// A link opens on the first of its metrics.
+void share_sweep(const Study& study) {
+    std::vector<std::size_t> columns = columns_with(study.findings.metric);
+    const auto shown = std::ranges::find(columns, study.findings.metric);
+    std::rotate(columns.begin(), shown, shown + 1);
+    const Sweep sweep{.experiment = study.batch.experiment, .axes = study.axes, .metrics = std::move(columns)};
+    shell::share_fragment("Share this sweep", write_link(replay_of(sweep)));
+}
+
+void draw_save_menu(const Study& study, const Button& opener) {
+    if (!begin_menu(opener, 210_px)) {
+        return;
+    }
+    const auto save = [&study](std::size_t count, ReportForm form) {
+        shell::download(Text("campwatch-", method_names[std::to_underlying(study.method)],
+                             form == ReportForm::Csv ? ".csv" : ".json"),
+                        study_report(study, columns_with(study.findings.metric, count), form));
+    };
+    if (option("CSV")) {
+        save(headline_metrics, ReportForm::Csv);
+    }
+    if (study.method == Method::Sweep && option("CSV with every metric")) {
+        save(metrics().size(), ReportForm::Csv);
+    }
+    if (option("JSON")) {
+        save(headline_metrics, ReportForm::Json);
+    }
+    end_menu();
+}
+
+void draw_results_bar(Study& study, std::size_t& metric) {
+    const Button save{.name = "lab/save", .label = "Save", .icon = Icon::Down, .enabled = study.played > 0};
+    const Button share{.name = "lab/share",
+                       .label = is_narrow() ? "" : "Share sweep",
+                       .icon = Icon::Share,
+                       .tip = "A link that runs this sweep again, with the same results"};
+    const bool shares = study.method == Method::Sweep;
+    const float left = room() - width_of(save) - (shares ? width_of(share) + 6_px : 0.0F) - 6_px;
+    const float width = is_narrow() ? left : 200_px;
+    choose_metric("lab/metric", metric, width);
+    refresh_findings(study, metric);
+    if (!is_narrow()) {
+        ImGui::SameLine();
+        paint_text(take(control_height(), left - width - 6_px).inset(4_px, 0.0F), metrics()[metric].meaning,
+                   small_print);
+    }
+    ImGui::SameLine();
+    draw_save_menu(study, save);
+    if (shares) {
+        ImGui::SameLine();
+        if (button(share)) {
+            share_sweep(study);
+        }
+    }
+}
+
+void draw_caution(std::string_view name, std::string_view words, Colour colour = palette::warning) {
+    paragraph(words, {.colour = colour, .font = Font::Small});
+    name_widget(name);
+}
+
+void draw_verdict(const Study& study, const Solution& solution) {
+    Text headline(solution.verdict == Verdict::Jumps ? "No value hits the target" : "This range holds no answer");
+    if (solution.verdict == Verdict::Found && solution.nearest) {
+        const Knob& knob = study.knobs.front();
+        headline = Text(knob.title, " ", setting_text(solution.nearest->value, knob.tunable.unit));
+    }
+    paragraph(headline,
+              {.colour = solution.verdict == Verdict::Found ? palette::good : palette::warning, .font = Font::Title});
+    name_widget(Text("lab/verdict/", verdict_names[std::to_underlying(solution.verdict)]));
+    paragraph(solution.words, {});
+}
+
+void draw_study_notes(const Study& study) {
+    const Experiment& experiment = study.batch.experiment;
+    const Scenario& scenario = *experiment.start.scenario;
+    const bool can_end =
+        std::ranges::any_of(scenario.camps, [](const Camp& camp) { return camp.behaviour != Behaviour::Training; });
+    if (study.solution) {
+        draw_verdict(study, *study.solution);
+    }
+    paragraph(Text(scenario.name, " · ", focus_title(scenario, experiment.focus), " · played by the ",
+                   name_of(experiment.driver), " · ", experiment.runs, " runs of at most ",
+                   Number{to_seconds(experiment.time_limit), 2}, " s at each point, from seed ",
+                   experiment.start.seed));
+    if (study.state == StudyState::Stopped) {
+        draw_caution("lab/stopped",
+                     Text("Stopped after ", study.played, " of ", study.outcomes.size(), " fights. ", study.fault),
+                     study.fault.empty() ? palette::warning : palette::bad);
+    }
+    if (const Tally& tally = study.findings.tally; tally.timed_out > 0 && can_end) {
+        draw_caution("lab/timed_out", Text(tally.timed_out, " of ", tally.played,
+                                           " fights hit the time limit. They are not wins and have no time to clear; "
+                                           "other metrics stop at the limit."));
+    }
+    if (!scenario.not_modelled.empty()) {
+        draw_caution("lab/approximate", "Approximate: some of this team is not modelled. The Party tab says what.");
+    }
+}
+
+Text estimate_text(const PointDigest& digest, const Metric& metric) {
+    if (!digest.summary) {
+        return Text(digest.tally.played > 0 ? "no fight had this metric" : "");
+    }
+    const Estimate& estimate = digest.summary->estimate;
+    return Text("mean ", measured_text(estimate.mean, metric.unit), " (95%: ", measured_text(estimate.low, metric.unit),
+                " to ", measured_text(estimate.high, metric.unit), ")");
+}
+
+// A click chooses the point under the pointer, and a double click watches its median run.
+void answer_pointer(Study& study, std::size_t point, Wishes& wishes) {
+    const PointDigest& digest = study.findings.points[point];
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsItemClicked()) {
+        study.chosen = point;
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && digest.summary) {
+            wishes.watch = {.fight = digest.summary->median.fight, .title = "The median run"};
+        }
+    }
+    if (study.chosen != point && begin_tip(true)) {
+        paragraph(point_title(study, point), {.font = Font::Strong});
+        paragraph(estimate_text(digest, metrics()[study.findings.metric]), {});
+        paragraph(Text(endings_text(digest.tally), ". Click for its fights."));
+        end_tip();
+    }
+}
+
+void draw_chart_key(const Study& study, Box box) {
+    const Tally& tally = study.findings.tally;
+    const std::array counts{tally.cleared, tally.wiped, tally.timed_out};
+    for (std::size_t ending = 0; ending < counts.size(); ++ending) {
+        paint_icon(box.cut_left(12_px).centre(), Icon::Dot, colour_of_ending(static_cast<Ending>(ending)), 0.9F);
+        box.cut_left(paint_text(box, Text(Title{ending_names[ending]}, " ", counts[ending]), small_print) + 12_px);
+    }
+    if (!is_narrow() && study.method == Method::Rank) {
+        paint_text(box, "The change from low to high, with its 95% interval. Grey could be luck.", small_figure);
+    } else if (!is_narrow() && study.knobs.size() == 1) {
+        paint_text(box, "Means, in their 95% confidence band", small_figure);
+    }
+}
+
+void draw_chart(Study& study, Box box, Wishes& wishes) {
+    draw_chart_key(study, box.cut_bottom(22_px));
+    paint_box(box, palette::ink, 6_px);
+    if (study.method == Method::Rank) {
+        const std::optional<std::size_t> clicked = draw_ranking(study, box);
+        study.chosen = clicked ? clicked : study.chosen;
+    } else if (const auto hovered = study.knobs.size() == 1 ? draw_curve(study, box) : draw_heat_map(study, box)) {
+        answer_pointer(study, *hovered, wishes);
+    }
+}
+
+bool draw_run(const Study& study, std::string_view key, const Sample& sample, Box box) {
+    ImGui::SetCursorScreenPos(box.min);
+    const Pressed press = pressable(Text("lab/watch/", key), box.height(), box.width());
+    const Text figure = measured_text(sample.value, metrics()[study.findings.metric].unit);
+    const Ending ending = study.outcomes[sample.fight]
+                              .transform([](const Outcome& outcome) { return outcome.ending; })
+                              .value_or(Ending::TimedOut);
+    name_widget(Text("lab/watch/", key, "/", figure));
+    paint_box(box, press.hovered ? palette::hovered : palette::raised);
+    box = box.inset(8_px, 0.0F);
+    paint_icon(box.cut_left(12_px).centre(), Icon::Play, palette::accent, 0.85F);
+    box.cut_left(8_px);
+    paint_text(box.cut_left(116_px), Text("Watch the ", key));
+    paint_text(box, Text(Title{ending_names[std::to_underlying(ending)]}),
+               {.colour = colour_of_ending(ending), .font = Font::Small});
+    paint_text(box, figure, {.font = Font::Strong, .align = Align::Right});
+    return press.clicked;
+}
+
+void draw_point_actions(Study& study, Box box, Wishes& wishes) {
+    const float pitch = control_height() + 4_px;
+    if (const std::optional<Summary>& summary = study.findings.points[study.findings.point].summary) {
+        for (const auto& [key, title, sample] : {std::tuple("best", "The best run", summary->best),
+                                                 std::tuple("median", "The median run", summary->median),
+                                                 std::tuple("worst", "The worst run", summary->worst)}) {
+            if (draw_run(study, key, sample, box.cut_top(pitch).cut_top(control_height()))) {
+                wishes.watch = {.fight = sample.fight, .title = title};
+            }
+        }
+    } else {
+        paint_text(box.cut_top(3 * pitch), "Click a bar to watch one of these fights.", small_print);
+    }
+    ImGui::SetCursorScreenPos(box.min);
+    if (study.method == Method::Rank) {
+        constexpr auto ends = std::to_array<std::string_view>({"low", "high"});
+        const float width = (box.width() - 6_px) * 0.5F;
+        if (std::size_t end = study.findings.point % 2; segments("lab/end", ends, end, width)) {
+            study.chosen = (study.findings.point / 2 * 2) + end;
+        }
+        ImGui::SameLine();
+        wishes.sweep = button({.name = "lab/sweep_this", .label = "Sweep it", .icon = Icon::Chart, .width = width});
+    } else if (!study.knobs.empty()) {
+        wishes.adopt = button({.name = "lab/adopt",
+                               .label = study.knobs.size() == 1 ? "Use this value" : "Use these values",
+                               .icon = Icon::Check,
+                               .tip = "Start the fight again with this tuning",
+                               .width = box.width()});
+    }
+}
+
+float point_actions_height() { return (4 * control_height()) + (3 * 4_px); }
+
+void draw_point(Study& study, Box box, Wishes& wishes) {
+    const PointDigest& digest = study.findings.points[study.findings.point];
+    Box title = box.cut_top(26_px);
+    title.cut_left(
+        paint_text(title, point_title(study, study.findings.point), {.colour = palette::accent, .font = Font::Strong}) +
+        12_px);
+    title.cut_right(paint_text(title, endings_text(digest.tally), small_figure) + 6_px);
+    paint_text(is_narrow() ? box.cut_top(22_px).cut_top(16_px) : title,
+               estimate_text(digest, metrics()[study.findings.metric]));
+    draw_point_actions(study, is_narrow() ? box.cut_top(point_actions_height() + 8_px) : box.cut_right(290_px), wishes);
+    box.cut_right(is_narrow() ? 0.0F : 10_px);
+    paint_box(box, palette::ink, 6_px);
+    if (const std::optional<std::size_t> fight = draw_histogram(study, box)) {
+        wishes.watch = {.fight = *fight, .title = "A run"};
+    }
+}
+
+}  // namespace
+
+Wishes draw_results(Study& study, std::size_t& metric) {
+    Wishes wishes;
+    draw_results_bar(study, metric);
+    draw_study_notes(study);
+    const float point_height = point_actions_height() + (is_narrow() ? 170_px : 26_px);
+    const float chart_height =
+        is_narrow() ? 270_px : std::max(ImGui::GetContentRegionAvail().y - point_height - 1.0F, 200_px);
+    Box box = take(chart_height + point_height);
+    if (!study.knobs.empty()) {
+        draw_chart(study, box.cut_top(chart_height), wishes);
+    }
+    draw_point(study, box, wishes);
+    return wishes;
+}
+
+}  // namespace campwatch::web::panels

@@ -1,0 +1,78 @@
+#include "web/panels/ui/search_menu.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "web/panels/ui/widgets.hpp"
+
+namespace campwatch::web::panels {
+namespace {
+
+// Of the one menu that is open.
+struct MenuSearch {
+    std::string query;
+    std::size_t searched = 0;  // entries
+    std::vector<std::size_t> found;
+} menu_search;
+
+// Those that match by name come before those that match only by meaning.
+void search_entries(std::size_t count, const std::function<MenuEntry(std::size_t)>& entry_at) {
+    std::vector<std::size_t> by_meaning;
+    menu_search.searched = count;
+    menu_search.found.clear();
+    for (std::size_t index = 0; index < count; ++index) {
+        const MenuEntry entry = entry_at(index);
+        Text words(entry.key, " ", entry.title, " ", entry.aside);
+        if (matches(words, menu_search.query)) {
+            menu_search.found.push_back(index);
+        } else if (matches(words.add(" ", entry.meaning), menu_search.query)) {
+            by_meaning.push_back(index);
+        }
+    }
+    menu_search.found.insert(menu_search.found.end(), by_meaning.begin(), by_meaning.end());
+}
+
+}  // namespace
+
+std::optional<std::size_t> search_menu(const SearchMenu& menu, const std::function<MenuEntry(std::size_t)>& entry_at) {
+    if (!begin_choice(menu.name, menu.chosen, menu.width, 320_px)) {
+        return std::nullopt;
+    }
+    const bool opening = ImGui::IsWindowAppearing();
+    if (opening) {
+        menu_search.query.clear();
+        // A phone's keyboard would cover the list.
+        if (ImGui::GetIO().MouseSource != ImGuiMouseSource_TouchScreen) {
+            ImGui::SetKeyboardFocusHere();
+        }
+    }
+    if (search_field(Text(menu.name, "/search").c_str(), menu.hint, menu_search.query) || opening ||
+        menu.count != menu_search.searched) {
+        search_entries(menu.count, entry_at);
+        ImGui::SetNextWindowScroll({0.0F, 0.0F});
+    }
+    std::optional<std::size_t> picked;
+    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter) && !menu_search.found.empty()) {
+        picked = menu_search.found.front();
+        ImGui::CloseCurrentPopup();
+    }
+    const float rows = static_cast<float>(std::min<std::size_t>(menu.count, is_narrow() ? 6 : 8));
+    begin_scroll("found", {0.0F, rows * ImGui::GetFrameHeightWithSpacing()});
+    if (menu_search.found.empty()) {
+        paragraph("Nothing matches.");
+    }
+    clipped(menu_search.found.size(), [&](std::size_t row) {
+        const MenuEntry entry = entry_at(menu_search.found[row]);
+        if (option(entry.title, false, entry.aside)) {
+            picked = menu_search.found[row];
+        }
+        name_widget(Text(menu.name, "/", entry.key));
+        tip(entry.meaning);
+    });
+    end_scroll();
+    end_menu();
+    return picked;
+}
+
+}  // namespace campwatch::web::panels
