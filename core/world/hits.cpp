@@ -115,7 +115,8 @@ void meet_auras(Stage& stage, Row row, const Kind& kind, Impact& impact) {
         }
     }
     // More of its own element would turn an innate aura into one that decays.
-    const bool own_element = kind.innate_aura && aura_left_by(impact.hit.element) == kind.innate_aura->aura;
+    const bool own_element = kind.innate_aura && enemies.vitals[row].innate_lost_at == never &&
+                             aura_left_by(impact.hit.element) == kind.innate_aura->aura;
     if (pass_cooldown(context, memory_of(enemies, row), impact) && !own_element) {
         ElementalState& auras = claim(enemies.auras, mind.aura_slot);
         const bool was_unsettled = auras.unsettled;
@@ -258,6 +259,9 @@ void land_on_party(Stage& stage, Arena& arena, const Hit& hit, EntityId aimed_at
         }
     }
     set_price(stage.context, victim.memory, victim.defence, impact);
+    if (victim.auras != nullptr && hit.source.reaction == Reaction::ElectroCharged && impact.deals_damage) {
+        note_electro_charged_damage(*victim.auras, stage.context.now, stage.context.rules);
+    }
     const std::size_t report_index = stage.context.events.size();
     emit(stage.context, impact.report);
     const double lost = hurt_party(arena, target, hit.element, impact.report.sum.total);

@@ -107,7 +107,9 @@ bool claim_blossom(Stage& stage) {
 std::optional<Chore> nearest_loot(const World& world, Vec2 position) {
     std::optional<Chore> nearest;
     const auto consider = [&](const Chore& chore) {
-        if (!nearest || distance_squared(position, chore.position) < distance_squared(position, nearest->position)) {
+        const bool nearer =
+            !nearest || distance_squared(position, chore.position) < distance_squared(position, nearest->position);
+        if (nearer && !in_deep_water(*world.scenario, chore.position)) {
             nearest = chore;
         }
     };

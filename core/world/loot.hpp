@@ -18,7 +18,7 @@ void pick_up_drops(Stage& stage);
 // Claims a blossom in range, and says whether there was one.
 bool claim_blossom(Stage& stage);
 
-// The nearest drop or blossom.
+// The nearest drop or blossom on land.
 std::optional<Chore> nearest_loot(const World& world, Vec2 position);
 
 }  // namespace campwatch

@@ -132,6 +132,14 @@ TEST_CASE("the pilot picks up the drops and goes round a lake to the next camp")
     CHECK(played.world.loot.drops.empty());
 }
 
+TEST_CASE("a drop in the water does not keep the pilot from one on land") {
+    Played played = opened(piloted(lone_kaeya, "", R"(, "water": [{"outline": [[-5, 3], [5, 3], [5, 9], [-5, 9]]}])"));
+    const ItemCount coin{.item = mora_item, .count = 1};
+    played.world.loot.drops = {{.contents = coin, .position = {0, 6}}, {.contents = coin, .position = {0, -10}}};
+    REQUIRE(played.seconds(5).world.loot.drops.size() == 1);
+    CHECK(played.world.loot.drops[0].position.y == 6);
+}
+
 TEST_CASE("the pilot seeks out a camp in a region that is not loaded yet") {
     Played played = opened(piloted(lone_kaeya, lone("Hilichurl", "[0, 150]"),
                                    R"(, "regions": [{"id": "far", "outline": [[-20, 130], [20, 130], [0, 180]]}])"),

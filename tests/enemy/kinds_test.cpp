@@ -108,6 +108,20 @@ TEST_CASE("casters' elements land on the party, and react there") {
     CHECK(box.all<event::Damaged>().at(1).boost == Reaction::Vaporize);
 }
 
+TEST_CASE("an Electro-Charged tick on a member drains 0.4 U of each aura, 6 ticks later") {
+    Sandbox box(one_camp(party_at({0, 6}),
+                         member("a", "Hydro Samachurl", {0, 0}) + "," + member("b", "Electro Samachurl", {0, 16})));
+    const auto gauge = [&box](Aura aura) { return box.world.party->roster[0].auras.gauge[aura]; };
+    box.run_until(Recovery, "c/b");
+    REQUIRE(box.all<event::Reacted>().at(0).reaction == Reaction::ElectroCharged);
+    box.run(15);
+    const double hydro = gauge(Aura::Hydro);
+    const double electro = gauge(Aura::Electro);
+    box.run(1);
+    CHECK(hydro - gauge(Aura::Hydro) == Approx(0.4).margin(0.002));
+    CHECK(electro - gauge(Aura::Electro) == Approx(0.4).margin(0.002));
+}
+
 TEST_CASE("a slime is immune to its own element, and its aura does not decay") {
     Sandbox box = duel(50, "Pyro Slime");
     box.strike({.element = Element::Pyro, .gauge = 2, .damage = 10});
@@ -130,6 +144,34 @@ TEST_CASE("a doused Pyro Slime relights after 7.5 s, and a Hydro Slime is never 
     CHECK(hydro.aura(Aura::Hydro) == 1);
 }
 
+TEST_CASE("a slime does not relight while another element is on it") {
+    Sandbox box = duel(2, "Pyro Slime");
+    box.strike({.element = Element::Hydro, .gauge = 1});
+    box.strike({.element = Element::Hydro, .gauge = 1});
+    box.run(565);
+    CHECK(box.aura(Aura::Hydro) > 0);
+    CHECK(box.aura(Aura::Pyro) == 0);
+    box.run(10);
+    CHECK(box.aura(Aura::Hydro) == 0);
+    CHECK(box.aura(Aura::Pyro) == 1);
+}
+
+TEST_CASE("once a slime's aura is consumed, its own element reacts and decays on it like any other") {
+    Sandbox dendro = duel(2, "Dendro Slime");
+    dendro.strike({.element = Element::Hydro, .gauge = 4});
+    REQUIRE(dendro.aura(Aura::Dendro) == 0);
+    dendro.strike({.element = Element::Hydro, .gauge = 1});
+    dendro.strike({.element = Element::Dendro, .gauge = 1});
+    CHECK(dendro.all<event::Reacted>().size() == 2);
+
+    Sandbox pyro = duel(2, "Pyro Slime");
+    pyro.strike({.element = Element::Hydro, .gauge = 1});
+    pyro.strike({.element = Element::Pyro, .gauge = 4});
+    CHECK(pyro.aura(Aura::Pyro) == Approx(3.2));
+    pyro.run(449);
+    CHECK(pyro.aura(Aura::Pyro) == 1);
+}
+
 TEST_CASE("elemental shields fall to the gauges that KQM lists, and keep all damage off until then") {
     using enum Element;
     const std::array elements{Pyro, Hydro, Electro, Cryo, Anemo, Geo};
@@ -145,6 +187,23 @@ TEST_CASE("elemental shields fall to the gauges that KQM lists, and keep all dam
         }
     }
     CHECK(hits_to_break("Cryo Abyss Mage", {.damage = 5, .blunt = true}) == 24);
+}
+
+TEST_CASE("Dendro wears Hydro and Electro shields, and no other mage's") {
+    const command::Strike dendro{.element = Element::Dendro, .gauge = 1, .damage = 5};
+    CHECK(hits_to_break("Hydro Abyss Mage", dendro) == 6);
+    CHECK(hits_to_break("Electro Abyss Mage", dendro) == 8);
+    CHECK(hits_to_break("Pyro Abyss Mage", dendro) == 0);
+    CHECK(hits_to_break("Cryo Abyss Mage", dendro) == 0);
+}
+
+TEST_CASE("a Large Geo Slime's 8 U shield falls soonest to blunt hits, then to Geo, and never to a plain blade") {
+    CHECK(duel(5, "Large Geo Slime").vitals().shield == 8);
+    CHECK(duel(5, "Geo Slime").vitals().shield == 0);
+    CHECK(hits_to_break("Large Geo Slime", {.damage = 5, .blunt = true}) == 6);
+    CHECK(hits_to_break("Large Geo Slime", {.element = Element::Geo, .gauge = 1, .damage = 5}) == 8);
+    CHECK(hits_to_break("Large Geo Slime", {.element = Element::Anemo, .gauge = 1, .damage = 5}) == 32);
+    CHECK(hits_to_break("Large Geo Slime", {.damage = 5}) == 0);
 }
 
 TEST_CASE("drops change at each band's first level") {
