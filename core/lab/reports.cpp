@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/formats/json_values.hpp"
 #include "core/formats/tuning_file.hpp"
 #include "core/model/names.hpp"
 
@@ -40,8 +41,8 @@ void add_estimate_columns(Json& row, const std::string& name, const std::optiona
 
 Json summary_json(const Batch& batch, const Summary& summary) {
     const auto run_json = [&](const Sample& sample) {
-        return Json::object(
-            {{"seed", batch.experiment.start.seed + (sample.fight % batch.experiment.runs)}, {"value", sample.value}});
+        return Json::object({{"seed", seed_json(batch.experiment.start.seed + (sample.fight % batch.experiment.runs))},
+                             {"value", sample.value}});
     };
     return Json::object({{"count", summary.count},
                          {"mean", summary.estimate.mean},
@@ -100,7 +101,7 @@ std::string sweep_report(const Sweep& sweep, const Outcomes& outcomes, ReportFor
     }
     const Start& start = sweep.experiment.start;
     return report_text(Json::object({{"scenario", start.scenario->name},
-                                     {"seed", start.seed},
+                                     {"seed", seed_json(start.seed)},
                                      {"tuning", tuning_json(start.tuning)},
                                      {"sweep", replay_of(sweep).sweep}}),
                        std::move(rows), form);

@@ -22,6 +22,11 @@ std::uint32_t counting_number(std::string_view text) {
     return std::from_chars(text.data(), end, number).ptr == end ? number : 0;
 }
 
+// What a row's values are, in order.
+Json shard_metrics() {
+    return json_array(metrics(), [](const auto& metric) { return Json(metric.name); });
+}
+
 // The shards read so far. Every heading must repeat the first.
 struct Merger {
     std::string link;
@@ -30,6 +35,7 @@ struct Merger {
     ReportForm form = ReportForm::Csv;
     std::uint32_t count = 0;
     Outcomes outcomes;
+    std::vector<bool> seen;                      // by fight
     std::map<std::uint32_t, std::string> files;  // by shard
     std::uint32_t reading = 0;                   // the shard whose rows come next
 };
@@ -39,12 +45,16 @@ void read_shard_heading(Merger& merger, Cursor json, const std::string& file) {
         json.fail(no_shard);
     }
     json.expect_format(shard_format, shard_version);
+    if (json["metrics"].json() != shard_metrics()) {
+        json.fail("it has other metrics than this version of Campwatch; use one version throughout");
+    }
     const auto form = json["report"].name<ReportForm>("report", report_form_names);
     const auto count = json["of"].whole<std::uint32_t>(1, most_fights);
     if (merger.files.empty()) {
         merger = {.link = json["sweep"].text(), .first_file = file, .form = form, .count = count};
         merger.sweep = json["sweep"].check(read_link(merger.link).and_then(sweep_of));
         merger.outcomes.resize(fight_count(batch_of(merger.sweep)));
+        merger.seen.resize(merger.outcomes.size());
     } else if (json["sweep"].text() != merger.link || form != merger.form) {
         json.fail(
             std::format("it is from another sweep than {}: the scenario, tuning or options differ", merger.first_file));
@@ -57,13 +67,24 @@ void read_shard_heading(Merger& merger, Cursor json, const std::string& file) {
     }
 }
 
+void read_shard_row(Merger& merger, Cursor json) {
+    const std::size_t fight = file_outcome_row(merger.outcomes, json);
+    if (fight % merger.count != merger.reading - 1) {
+        json.fail(std::format("this fight does not belong to shard {}/{}", merger.reading, merger.count));
+    }
+    if (merger.seen[fight]) {
+        json.fail(std::format("fight {} is repeated", fight));
+    }
+    merger.seen[fight] = true;
+}
+
 void read_shard_line(Merger& merger, Cursor json, const std::string& file) {
     if (json.is_object()) {
         read_shard_heading(merger, json, file);
     } else if (merger.reading == 0) {
         json.fail(no_shard);
-    } else if (file_outcome_row(merger.outcomes, json) % merger.count != merger.reading - 1) {
-        json.fail(std::format("this fight does not belong to shard {}/{}", merger.reading, merger.count));
+    } else {
+        read_shard_row(merger, json);
     }
 }
 
@@ -139,6 +160,7 @@ std::string write_shard(const Sweep& sweep, ReportForm form, SweepShard shard, c
                                                {"shard", shard.index},
                                                {"of", shard.count},
                                                {"report", report_form_names[std::to_underlying(form)]},
+                                               {"metrics", shard_metrics()},
                                                {"sweep", write_link(replay_of(sweep))}}));
     for (const std::size_t fight : fights_of(shard, outcomes.size())) {
         text.append("\n").append(json_text(outcome_row(fight, *outcomes[fight])));

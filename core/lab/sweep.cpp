@@ -49,6 +49,7 @@ Axis axis_from(Cursor json) {
 }  // namespace
 
 std::optional<double> typed_number(std::string text) {
+    text.erase(0, text.find_first_not_of(' '));
     if (text.starts_with('+')) {
         text.erase(0, 1);
     }
@@ -75,10 +76,9 @@ Result<Axis> read_axis(std::string_view text) {
     if (!steps || *steps < 1.0 || *steps > most_fights || *steps != std::floor(*steps)) {
         return failure(std::string(text), "STEPS is how many values to try, a whole number from 1 to a million");
     }
-    return Axis{.key = std::string(text.substr(0, equals)),
-                .from = *from,
-                .to = *to,
-                .steps = static_cast<std::uint32_t>(*steps)};
+    std::string key(text.substr(0, equals));
+    std::erase(key, ' ');
+    return Axis{.key = std::move(key), .from = *from, .to = *to, .steps = static_cast<std::uint32_t>(*steps)};
 }
 
 Result<void> check_sweep(const Sweep& sweep) {

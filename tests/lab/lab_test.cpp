@@ -179,6 +179,12 @@ TEST_CASE("workers, shards and links all give the very same sweep") {
     ShardFile cut = shard(3);
     cut.text.resize(cut.text.rfind('['));
     CHECK_THAT(refusal({shard(1), shard(2), cut}), ContainsSubstring("cut short"));
+    ShardFile doubled = shard(3);
+    doubled.text += doubled.text.substr(cut.text.size());
+    CHECK_THAT(refusal({shard(1), shard(2), doubled}), ContainsSubstring("fight 11 is repeated"));
+    ShardFile foreign = shard(3);
+    foreign.text.insert(foreign.text.find("win_rate"), "old_");
+    CHECK_THAT(refusal({shard(1), shard(2), foreign}), ContainsSubstring("one version"));
 }
 
 TEST_CASE("a sweep refuses what it cannot run") {
@@ -188,6 +194,7 @@ TEST_CASE("a sweep refuses what it cannot run") {
             .has_value();
     };
     CHECK(runs("enemy.aggro_range=12:4:3"));
+    CHECK(runs("enemy.aggro_range = .5 : +4 : 3"));
     for (const char* axis :
          {"enemy.aggro_range", "enemy.aggro_range=1:2", "enemy.aggro_range=0,5:2:3", "enemy.aggro_range=1:2:1",
           "enemy.aggro_range=1:2:0.5", "enemy.aggro_range=1:900:3", "enemy.agro_range=1:2:3", "aura.icd_every=1:2:3"}) {
