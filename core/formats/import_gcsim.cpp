@@ -430,6 +430,9 @@ Result<ForeignTeam> read_gcsim(std::string_view text) {
     if (team_format_of(text) == TeamFormat::Good) {
         return failure("", "this is a GOOD export, not a gcsim config");
     }
+    if (text.contains('\0')) {
+        return failure("", "this is not UTF-8 text; save the file as UTF-8");
+    }
     return ConfigReader(text).read();
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/formats/builtin.hpp"
 #include "core/formats/import_member.hpp"
+#include "core/formats/import_merge.hpp"
 #include "core/formats/scenario_file.hpp"
 #include "core/model/names.hpp"
 
@@ -295,20 +296,28 @@ std::int32_t world_level_for(const Scenario& camps, const PartySetup& party) {
     return best;
 }
 
-// The file names the built-in scenario and holds only what differs, so a link to it stays short.
+// A built-in scenario is only named, so that a link stays short.
+Json camps_document(const std::string& camps) {
+    if (camps.contains('{')) {
+        return scenario_document(camps);
+    }
+    return Json::object({{"format", scenario_format}, {"version", scenario_version}, {"based_on", camps}});
+}
+
 Json based_on_camps(Scenario& scenario, const TeamChoices& choices, TeamImport& out) {
-    const Shared<Scenario> camps = or_throw(builtin_scenario(choices.camps));
+    Json json = camps_document(choices.camps);
+    const Shared<Scenario> camps = scenario_from(Cursor(json));
     scenario.tuning = merged(camps->tuning, scenario.tuning);
     scenario.party->position = camps->party ? camps->party->position : scenario.party->position;
     const std::int32_t world_level = choices.world_level.value_or(world_level_for(*camps, *scenario.party));
-    out.notes.push_back("the team fights the camps of " + camps->name + " at World Level " +
-                        std::to_string(world_level));
-    Json json = Json::object({{"format", scenario_format}, {"version", scenario_version}, {"based_on", choices.camps}});
-    const Json own = scenario_json(scenario);
+    out.notes.push_back("the team fights the camps" + (camps->name.empty() ? "" : " of " + camps->name) +
+                        " at World Level " + std::to_string(world_level));
+    json.erase("not_modelled");
+    Json own = scenario_json(scenario);
+    own.erase("camps");
     for (const auto& [key, value] : *own.as<Json::Object>()) {
         json.set(key, value);
     }
-    json.erase("camps");
     json.set("world_level", world_level);
     json.set("driver", name_of(scenario.driver));
     json.set("persistent", false);

@@ -64,7 +64,7 @@ struct TeamPick {
 
 struct TeamChoices {
     std::vector<TeamPick> picks;              // in slot order; all of a config's members
-    std::string camps;                        // a built-in scenario's name; empty for training targets
+    std::string camps;                        // a scenario's text or built-in name; empty for training targets
     std::optional<std::int32_t> world_level;  // for camps; none: the one nearest the team's level
 };
 

@@ -249,6 +249,19 @@ TEST_CASE("version 1 gives the Traveler's element beside the key") {
     CHECK(team->members[0].element == Element::Geo);
 }
 
+TEST_CASE("version 2 has materials, and a Traveler for each element who share one set of gear") {
+    const auto team = read_good(R"({"format": "GOOD", "version": 2, "materials": {"Mora": 5},
+        "characters": [{"key": "TravelerGeo", "level": 40}, {"key": "TravelerAnemo", "level": 40}],
+        "weapons": [{"key": "SilverSword", "level": 20, "location": "Traveler"}],
+        "artifacts": [{"setKey": "Instructor", "slotKey": "plume", "rarity": 5, "level": 20, "mainStatKey": "atk",
+                       "location": "Traveler"}]})");
+    REQUIRE(team);
+    CHECK((team->members.at(0).playable && team->members.at(1).element == Element::Geo));
+    for (const ForeignMember& member : team->members) {
+        CHECK((member.armed && member.build.stats[Stat::Atk] == 311.0));
+    }
+}
+
 TEST_CASE("what is not a usable export is refused with the reason") {
     CHECK(outcome_of(imported(read_good(R"({"camps": []})"))).contains("not a GOOD export"));
     CHECK(outcome_of(imported(read_good(R"({"format": "GOOD", "version": 4})"))).contains("versions 1 to 3"));
