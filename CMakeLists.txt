@@ -18,6 +18,7 @@ endif()
 
 if(CAMPWATCH_PROGRAMS)
     campwatch_program(campwatch cli)
+    target_compile_definitions(campwatch_program PRIVATE CAMPWATCH_VERSION="${PROJECT_VERSION}")
     campwatch_program(campwatch_bench bench)
     if(EMSCRIPTEN)
         add_subdirectory(web)

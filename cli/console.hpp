@@ -5,15 +5,20 @@
 #include <vector>
 
 #include "core/formats/json_cursor.hpp"
+#include "core/model/limits.hpp"
 
 // Files and the standard streams. Failures throw `BadInput`.
 namespace campwatch::cli {
 
-// "-" is standard input. A file past the limit on documents is refused without reading the rest.
-std::string read_file(const std::string& path);
+// "-" is standard input. A file past the limit is refused without reading the rest.
+std::string read_file(const std::string& path, std::size_t most_bytes = limits::document_bytes);
 
-// Replaces the file in one step, so that a failure leaves the old one.
+// Replaces the file in one step, so that a failure leaves the old one. A symbolic link is followed, and a pipe or
+// device is written to.
 void write_file(const std::string& path, std::string_view text);
+
+// Throws if the two name one file.
+void refuse_to_overwrite(const std::string& output, const std::string& input);
 
 // To standard output, as it is.
 void print(std::string_view text);

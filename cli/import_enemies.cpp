@@ -14,8 +14,11 @@ int import_dump(const Arguments& arguments) {
     }
     DumpTables tables;
     for (std::size_t table = 0; table < tables.size(); ++table) {
-        tables[table] = read_file(arguments.operands.front() + "/" + std::string(dump_table_files[table]));
+        const std::string path = arguments.operands.front() + "/" + std::string(dump_table_files[table]);
+        refuse_to_overwrite(*out, path);
+        tables[table] = read_file(path);
     }
+    refuse_to_overwrite(*out, arguments.text("--scenario").value_or(""));
     const auto scenario =
         arguments.text("--scenario").transform([](const auto& name) { return input_text(name).text; });
     const EnemyImport result = or_throw(import_enemies(tables, *builtin_catalog(), scenario));

@@ -3,20 +3,20 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/subcommand.hpp"
+#include "cli/input_options.hpp"
 #include "core/formats/builtin.hpp"
+#include "core/formats/edition.hpp"
+#include "core/formats/scenario_file.hpp"
 
 namespace campwatch::cli {
 namespace {
 
 constexpr std::string_view training_word = "training";
 
-std::vector<TeamPick> named_picks(const ForeignTeam& team, std::string_view names) {
+std::vector<TeamPick> named_picks(const ForeignTeam& team, const std::vector<std::string>& names) {
     std::vector<TeamPick> picks;
-    for (std::size_t begin = 0; begin <= names.size();) {
-        const std::size_t end = std::min(names.find(',', begin), names.size());
-        picks.push_back({.member = from_source("--team", find_member(team, names.substr(begin, end - begin)))});
-        begin = end + 1;
+    for (const std::string& name : names) {
+        picks.push_back({.member = from_source("--team", find_member(team, name))});
     }
     return picks;
 }
@@ -34,15 +34,20 @@ void choose_substitute(const ForeignTeam& team, TeamChoices& choices, std::strin
     pick->substitute = from_source("--substitute", find_character(*builtin_catalog(), pair.substr(sign + 1)));
 }
 
+// As `TeamChoices` holds them.
+std::string camps_asked(const std::string& operand) {
+    const InputText given = input_text(operand);
+    const Input input = from_source(given.source, open_input(given.text));
+    const bool builtin = scenario_text(*builtin_edition(), operand) == given.text;
+    return builtin ? operand : write_scenario(*input.replay.recording.start.scenario);
+}
+
 int print_import(const Arguments& arguments, const ForeignTeam& team, TeamChoices choices) {
     for (const std::string& pair : arguments.texts("--substitute")) {
         choose_substitute(team, choices, pair);
     }
     if (const auto camps = arguments.text("--camps")) {
-        choices.camps = *camps == training_word ? "" : *camps;
-    }
-    if (!choices.camps.empty()) {
-        from_source("--camps", builtin_scenario(choices.camps));
+        choices.camps = *camps == training_word ? "" : camps_asked(*camps);
     }
     if (const auto level = arguments.whole("--world-level", 0, limits::world_level)) {
         if (choices.camps.empty()) {
@@ -72,8 +77,8 @@ int import_config(const Arguments& arguments) {
 int import_export(const Arguments& arguments) {
     const std::string& path = arguments.operands.front();
     const ForeignTeam team = from_source(path, read_good(read_file(path)));
-    const auto names = arguments.text("--team");
-    if (!names) {
+    const std::vector<std::string> names = arguments.listed("--team");
+    if (names.empty()) {
         std::string playable;
         for (const ForeignMember& member : team.members) {
             playable += member.playable ? (playable.empty() ? "" : ", ") + member.name : "";
@@ -82,7 +87,7 @@ int import_export(const Arguments& arguments) {
                        (playable.empty() ? "none" : playable)};
     }
     TeamChoices choices = usual_choices(team);
-    choices.picks = named_picks(team, *names);
+    choices.picks = named_picks(team, names);
     return print_import(arguments, team, choices);
 }
 
@@ -93,7 +98,7 @@ const Registration import_gcsim_registration(
     {.name = "import gcsim",
      .operands = "FILE",
      .summary = "Print a scenario made from a gcsim config.",
-     .options = {{"--camps", "SCENARIO", "Fight a built-in scenario's camps in place of the config's targets."},
+     .options = {{"--camps", "INPUT", "Fight this scenario's camps in place of the config's targets."},
                  world_level_option,
                  substitute_option},
      .details = "What is not modelled is reported on standard error.",
@@ -104,7 +109,7 @@ const Registration import_good_registration(
      .operands = "FILE",
      .summary = "Print a scenario made from a GOOD account export.",
      .options = {{"--team", "A,B,C,D", "The characters to take, in slot order. Required."},
-                 {"--camps", "SCENARIO", "The built-in scenario to fight, or \"training\". By default, windrise."},
+                 {"--camps", "INPUT", "The scenario to fight, or \"training\". By default, windrise."},
                  world_level_option,
                  substitute_option},
      .details = "What is not modelled is reported on standard error.",

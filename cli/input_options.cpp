@@ -1,11 +1,14 @@
 #include "cli/input_options.hpp"
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "cli/console.hpp"
 #include "core/formats/builtin.hpp"
 #include "core/formats/edition.hpp"
 #include "core/formats/import_merge.hpp"
+#include "core/formats/import_team.hpp"
 #include "core/formats/replay_file.hpp"
 #include "core/formats/save_file.hpp"
 #include "core/formats/scenario_file.hpp"
@@ -13,6 +16,38 @@
 
 namespace campwatch::cli {
 namespace {
+
+// Where a file of each sort that is no INPUT goes.
+struct FileUse {
+    std::string_view format;
+    std::string_view title;
+    std::string_view use;
+};
+
+constexpr auto file_uses = std::to_array<FileUse>({
+    {"gcsim", "gcsim config", "campwatch import gcsim"},
+    {"GOOD", "GOOD export", "campwatch import good"},
+    {"slice", "slice of puzzles", "--slice"},
+    {catalog_format, "catalog of kinds", "--catalog"},
+    {tuning_format, "tuning file", "--tuning"},
+    {"campwatch-kit", "kit", "--kit"},
+});
+
+// As `from_source`, and says where the file goes if that is not `option`.
+template <class T>
+T from_file(std::string_view source, std::string_view text, std::string_view option, Result<T> result) {
+    if (!result) {
+        const std::string format = team_format_of(text) == TeamFormat::Gcsim ? "gcsim"
+                                   : is_slice(text)                          ? "slice"
+                                                                             : declared_format(text);
+        const auto known = std::ranges::find(file_uses, format, &FileUse::format);
+        if (known != file_uses.end() && known->use != option) {
+            result.error().cause += "\nIt looks like a " + std::string(known->title) + ", which goes after " +
+                                    std::string(known->use) + ".";
+        }
+    }
+    return from_source(source, std::move(result));
+}
 
 void carry_files(InputText& input, const Arguments& arguments) {
     for (const auto& [option, path] : arguments.options) {
@@ -23,11 +58,12 @@ void carry_files(InputText& input, const Arguments& arguments) {
         if (looks_like_link(input.text) || format == save_format || format == replay_format) {
             throw BadUsage{std::string(option) + " goes with a scenario; a link, replay or save carries its own data"};
         }
-        from_source(input.source, read_json(input.text, [](Cursor json) { return json.has("camps"); }));
+        from_file(input.source, input.text, "", read_json(input.text, [](Cursor json) { return json.has("camps"); }));
         const std::string file = read_file(path);
-        input.text = from_source(path, option == "--kit"       ? with_kit(input.text, file)
-                                       : option == "--catalog" ? with_catalog(input.text, file)
-                                                               : with_slice(input.text, file, path));
+        input.text = from_file(path, file, option,
+                               option == "--kit"       ? with_kit(input.text, file)
+                               : option == "--catalog" ? with_catalog(input.text, file)
+                                                       : with_slice(input.text, file, path));
     }
 }
 
@@ -37,7 +73,8 @@ void change_start(Recording& recording, const Arguments& arguments) {
     const Start before = start;
     start.seed = arguments.whole("--seed").value_or(start.seed);
     for (const std::string& path : arguments.texts("--tuning")) {
-        start.tuning = merged(start.tuning, from_source(path, read_tuning(catalog, read_file(path))));
+        const std::string file = read_file(path);
+        start.tuning = merged(start.tuning, from_file(path, file, "--tuning", read_tuning(catalog, file)));
     }
     for (const std::string& text : arguments.texts("--set")) {
         if (!text.contains('=')) {
@@ -85,7 +122,7 @@ std::vector<Option> input_options(std::initializer_list<Option> own) {
 Input load_input(const Arguments& arguments) {
     InputText text = input_text(arguments.operands.front());
     carry_files(text, arguments);
-    Input input = from_source(text.source, open_input(text.text));
+    Input input = from_file(text.source, text.text, "", open_input(text.text));
     change_start(input.replay.recording, arguments);
     return input;
 }

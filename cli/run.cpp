@@ -11,6 +11,10 @@ namespace {
 int run_fight(const Arguments& arguments) {
     const Input input = load_input(arguments);
     const Tick end = ticks_to_play(arguments, input);
+    const auto save_path = arguments.text("--save");
+    if (save_path && input.type != InputType::Save) {
+        refuse_to_overwrite(*save_path, arguments.operands.front());
+    }
     const bool as_events = arguments.has("--events");
     Timeline timeline(input.replay.recording, no_history);
     FightSummary summary;
@@ -28,8 +32,8 @@ int run_fight(const Arguments& arguments) {
     if (const auto difference = timeline.first_difference()) {
         tell("campwatch: warning: " + difference_text(*difference));
     }
-    if (const auto path = arguments.text("--save")) {
-        write_file(*path, write_save(timeline.world()));
+    if (save_path) {
+        write_file(*save_path, write_save(timeline.world()));
     }
     if (!as_events) {
         print(arguments.has("--json") ? json_text(state_json(timeline.world())) + "\n"

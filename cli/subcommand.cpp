@@ -144,7 +144,7 @@ int dispatch(std::span<const std::string> words, std::string& topic) {
         return 0;
     }
     if (words.front() == "--version") {
-        print("campwatch, with edition " + std::to_string(current_edition()) + " of the data\n");
+        print("campwatch " CAMPWATCH_VERSION ", with edition " + std::to_string(current_edition()) + " of the data\n");
         return 0;
     }
     const Subcommand& subcommand = take_subcommand(words);
@@ -171,6 +171,18 @@ std::vector<std::string> Arguments::texts(std::string_view option) const {
         }
     }
     return values;
+}
+
+std::vector<std::string> Arguments::listed(std::string_view option) const {
+    std::vector<std::string> parts;
+    for (const std::string& value : texts(option)) {
+        for (std::size_t begin = value.find_first_not_of(", "); begin != std::string::npos;) {
+            const std::size_t end = value.find(',', begin);
+            parts.push_back(value.substr(begin, end - begin));
+            begin = value.find_first_not_of(", ", end);
+        }
+    }
+    return parts;
 }
 
 std::optional<double> Arguments::number(std::string_view option, double least) const {

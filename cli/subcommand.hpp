@@ -35,6 +35,8 @@ struct Arguments {
     [[nodiscard]] bool has(std::string_view option) const { return text(option).has_value(); }
     [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
     [[nodiscard]] std::vector<std::string> texts(std::string_view option) const;
+    // Every value split at its commas, without the empty parts.
+    [[nodiscard]] std::vector<std::string> listed(std::string_view option) const;
     // These throw `BadUsage` for anything else.
     [[nodiscard]] std::optional<double> number(std::string_view option, double least = -any_number) const;
     [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view option, std::uint64_t least = 0,

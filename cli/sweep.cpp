@@ -64,7 +64,7 @@ Sweep sweep_asked(const Arguments& arguments) {
         sweep.axes.push_back(usable("--vary", read_axis(text)));
     }
     if (arguments.has("--metric")) {
-        sweep.metrics = metrics_asked(arguments.texts("--metric"));
+        sweep.metrics = metrics_asked(arguments.listed("--metric"));
     }
     return sweep;
 }
@@ -72,7 +72,7 @@ Sweep sweep_asked(const Arguments& arguments) {
 // A name without a dot is a group of constants.
 std::vector<std::string> ranking_keys_asked(const Arguments& arguments, const Experiment& experiment) {
     std::vector<std::string> keys;
-    for (const std::string& name : arguments.texts("--key")) {
+    for (const std::string& name : arguments.listed("--key")) {
         const std::size_t before = keys.size();
         for (const Constant& constant : constants()) {
             if (constant.key.starts_with(name + '.')) {
@@ -142,11 +142,11 @@ int run_sweep(const Arguments& arguments) {
 const Registration sweep_registration(
     {.name = "sweep",
      .operands = "INPUT",
-     .summary = "Runs many fights and prints CSV, a row for each point.",
+     .summary = "Run many fights and print CSV, a row for each point.",
      .options = input_options({{"--vary", "KEY=FROM:TO:STEPS...", "Try STEPS values of a constant; twice for a grid."},
                                {"--runs", "N", "Fights at each point, each with its own seed (20)."},
                                {"--seconds", "S", "The time limit of a fight (120)."},
-                               {"--metric", "NAME...", "Print this metric, or all, instead of the first ten."},
+                               {"--metric", "NAME...", "Print these metrics, or all, instead of the first ten."},
                                {"--scope", "WHO", "Measure one kind, or one enemy such as fire/a."},
                                {"--driver", "WHO", "Who plays: pilot, rotation or script."},
                                {"--json", "", "Print JSON, with the seeds of the best, median and worst runs."},

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, closeSync, constants, lstatSync, openSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { campwatch, nativeProgram, output, root, run, scratchFolder } from "../support/program.mjs";
@@ -94,6 +94,58 @@ test("the summary says cleared only when no camp is out of reach", (t) => {
   assert.match(summary(), /1 defeated, 0 left in reach/);
 });
 
+test("an output goes through a symbolic link or into a pipe, and keeps its permissions", (t) => {
+  const [real, link, pipe] = [fileWith(t, "old"), join(scratchFolder(t), "link"), join(scratchFolder(t), "pipe")];
+  const saving = ["run", fileWith(t, duel), "--seconds", "0", "--events", "--save"];
+  chmodSync(real, 0o600);
+  symlinkSync(real, link);
+  campwatch(...saving, link);
+  assert.ok(lstatSync(link).isSymbolicLink());
+  assert.equal(statSync(real).mode & 0o777, 0o600);
+  output(["mkfifo", pipe]);
+  const reader = openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK);
+  t.after(() => closeSync(reader));
+  campwatch(...saving, pipe);
+  assert.equal(readFileSync(reader, "utf8"), readFileSync(real, "utf8"));
+  assert.ok(lstatSync(pipe).isFIFO());
+  assertRefused(1, [...saving, "-"], /needs a file's name/);
+});
+
+test("an output never replaces its input, unless a save is carried on", (t) => {
+  const [scenario, save] = [fileWith(t, duel), fileWith(t, "")];
+  assertRefused(1, ["run", scenario, "--save", scenario], /also an input/);
+  const dump = scratchFolder(t);
+  const table = join(dump, "MonsterExcelConfigData.json");
+  for (const name of ["Monster", "MonsterCurve", "AnimalCodex"]) writeFileSync(join(dump, `${name}ExcelConfigData.json`), "[]");
+  assertRefused(1, ["import", "enemies", dump, "--out", table], /also an input/);
+  assertRefused(1, ["import", "enemies", dump, "--scenario", scenario, "--out", scenario], /also an input/);
+  campwatch("run", scenario, "--seconds", "1", "--save", save);
+  campwatch("run", save, "--seconds", "1", "--save", save);
+});
+
+const config = "kaeya char lvl=20/20 talent=1,1,1;\nwhile 1 { kaeya attack; }\n";
+
+test("a file in the wrong place is told where it goes", (t) => {
+  const slice = fileWith(t, '[{"id": "p", "kind": "Seelie", "position": {"x": 0, "z": 0}}]');
+  assertRefused(1, ["run", fileWith(t, config)], /goes after campwatch import gcsim/);
+  assertRefused(1, ["run", fileWith(t, '{"format": "GOOD"}')], /goes after campwatch import good/);
+  assertRefused(1, ["check", "assets/kits/kaeya.json"], /goes after --kit/);
+  assertRefused(1, ["run", "windrise", "--catalog", slice], /goes after --slice/);
+  assertRefused(1, ["run", "windrise", "--tuning", slice], /goes after --slice/);
+  assertRefused(1, ["import", "gcsim", fileWith(t, Buffer.from(`\uFEFF${config}`, "utf16le"))], /save the file as UTF-8/);
+});
+
+test("an imported team fights the camps of a file, a link or a built-in scenario", (t) => {
+  const against = (camps) => campwatch("import", "gcsim", fileWith(t, config), "--camps", camps);
+  const own = fileWith(t, duel);
+  for (const camps of [own, campwatch("link", own, "--seconds", "0").trim()]) {
+    const state = stateOf(fileWith(t, against(camps)), "--seconds", "6");
+    assert.deepEqual([state.driver, state.enemies.map(({ id }) => id)], ["rotation", ["fire/a"]]);
+    assert.ok(state.damage_dealt > 20);
+  }
+  assert.equal(JSON.parse(against("windrise")).based_on, "windrise");
+});
+
 test("list gives arrays of objects", () => {
   const list = (topic) => JSON.parse(campwatch("list", topic, "--json"));
   assert.equal(list("scenarios")[0].name, "windrise");
@@ -115,11 +167,12 @@ test("bad usage exits with 2, and bad input with 1", (t) => {
   assertRefused(1, ["run", "windrise", "--seconds", "14401"], /4 hours/);
   assertRefused(1, ["check", fileWith(t, duel.replace("Fighter", "Figther"))], /json: camps\[0\]\.members\[0\]\.kind: no kind/);
   assert.match(campwatch("run", "--help"), /--seconds S/);
+  assert.match(campwatch("--version"), /^campwatch \d+\.\d+\.\d+, with edition \d+/);
 });
 
 test("a name in a file cannot steer the terminal", (t) => {
-  const summary = campwatch("run", fileWith(t, '{"name": "\\u001b[2J丘 %s%n", "camps": []}'), "--seconds", "0");
-  assert.ok(summary.startsWith("?[2J丘 %s%n after"));
+  const summary = campwatch("run", fileWith(t, '{"name": "\\u001b[2J丘 %s%n\\u009b", "camps": []}'), "--seconds", "0");
+  assert.ok(summary.startsWith("?[2J丘 %s%n?? after"));
 });
 
 test("input past a limit is refused by name, within 512 MB", { skip: process.platform !== "linux" }, (t) => {

@@ -40,6 +40,17 @@ test("the seed of a reported run plays to the reported value", () => {
   assert.ok(value > 0 && Math.abs(state.damage_dealt - value) < 1e-3);
 });
 
+test("a seed past 2^53 is reported exactly", () => {
+  const seed = "9007199254740993";
+  const report = JSON.parse(campwatch("sweep", "windrise", "--runs", "1", "--seconds", "1", "--seed", seed, "--json"));
+  assert.deepEqual([report.seed, report.rows[0].falls.best.seed], [seed, seed]);
+});
+
+test("metrics may be listed with commas", () => {
+  const table = campwatch("sweep", "windrise", "--runs", "1", "--seconds", "1", "--metric", "falls, win_rate");
+  assert.match(table, /^runs,cleared,wiped,timed_out,falls,falls_low,falls_high,win_rate,/);
+});
+
 test("a target that the range does not hold exits with 1 and says so", () => {
   const { status, stderr } = run([...nativeProgram, ...sweep, "--solve", "falls=50"]);
   assert.equal(status, 1);
