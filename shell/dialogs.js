@@ -56,6 +56,8 @@ export function ask(engine, { title, hint = "", text, confirm, multiline = false
   line.hidden = area.hidden = true;
   field.hidden = text === undefined;
   field.value = text ?? "";
+  dialog.classList.toggle("roomy", field.value.split("\n").length > area.rows);
+  area.setSelectionRange(0, 0);
   element("prompt-cancel").onclick = () => dialog.close();
   const form = element("prompt-form");
   const submit = (/** @type {Event} */ event) => {

@@ -10,6 +10,7 @@
 #include "core/formats/replay_file.hpp"
 #include "core/formats/state_json.hpp"
 #include "web/bridge.hpp"
+#include "web/editor/editor.hpp"
 #include "web/fonts.hpp"
 #include "web/keyboard.hpp"
 #include "web/page.hpp"
@@ -147,7 +148,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(float width, float height, float sca
 // The viewer's own world if they left off in one and `resume` allows it, or else the first scenario.
 EMSCRIPTEN_KEEPALIVE void page_open_first(bool resume) {
     App& app = touched().app;
-    if (!resume || !resume_saved_world(app)) {
+    if (!resume || !(editor::resume_draft(app) || resume_saved_world(app))) {
         open_start(app, app.timeline.recording().start);
         open_in_mid_fight(app);
     }

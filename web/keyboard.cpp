@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "web/editor/editor.hpp"
 #include "web/fonts.hpp"
 #include "web/page.hpp"
 
@@ -28,7 +29,7 @@ constexpr auto editing_keys = std::to_array<std::pair<std::string_view, ImGuiKey
     {"Escape", ImGuiKey_Escape},
 });
 // Pasting is left to the browser, which then hands over the text.
-constexpr std::string_view command_letters = "acxyz";
+constexpr std::string_view command_letters = "acdxyz";
 
 ImGuiKey imgui_key(std::string_view code, std::string_view key, bool command) {
     const auto found = std::ranges::find(editing_keys, key, [](const auto& each) { return each.first; });
@@ -54,7 +55,13 @@ bool key_down(Page& page, std::string_view code, std::string_view key, Modifiers
     ImGuiIO& io = ImGui::GetIO();
     const bool typing = io.WantTextInput;
     const ImGuiKey editing = imgui_key(code, key, modifiers.command && !modifiers.alt);
-    const bool bound = !typing && !modifiers.command && press_key(page.app, page.controls, code, modifiers.alt, repeat);
+    const std::optional<bool> edited =
+        typing || modifiers.alt
+            ? std::optional<bool>()
+            : editor::press_key(page.app, code, editing, !modifiers.command && !repeat, modifiers.shift);
+    const bool bound =
+        edited ? *edited
+               : !typing && !modifiers.command && press_key(page.app, page.controls, code, modifiers.alt, repeat);
     // The browser repeats a held key, and a Mac never reports one let go under Command, so each is a whole stroke.
     if (editing != ImGuiKey_None) {
         io.AddKeyEvent(editing, true);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "web/allocations.hpp"
+#include "web/editor/editor.hpp"
 #include "web/fonts.hpp"
 #include "web/panels/panels.hpp"
 #include "web/session.hpp"
@@ -81,12 +82,19 @@ void compose_view(Page& page) {
     choose_foremost(stage);
     stage_ranges(stage);
     draw_labels(stage, page.labels);
+    if (editor::is_open()) {
+        editor::paint_handles(
+            app, pixel_in_view(page).transform([&](glm::vec2 pixel) { return editor::Spot{pixel, app.hovered}; }));
+    }
 }
 
 std::string_view view_cursor(const Page& page) {
     const std::optional<glm::vec2> pixel = pixel_in_view(page);
     if (!pixel) {
         return page.pointer.gesture == Gesture::None ? "default" : "grabbing";
+    }
+    if (editor::is_open()) {
+        return editor::cursor();
     }
     if (page.app.tool != Tool::Select) {
         return "crosshair";

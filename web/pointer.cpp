@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "web/editor/editor.hpp"
 #include "web/page.hpp"
 
 namespace campwatch::web {
@@ -62,6 +63,10 @@ void pinch(App& app, const Contact& moved, glm::vec2 from, const Contact& other)
 
 void click_view(Page& page, glm::vec2 pixel) {
     App& app = page.app;
+    if (editor::is_open()) {
+        editor::click(app, {pixel, entity_at(page, pixel)});
+        return;
+    }
     if (app.tool == Tool::Strike) {
         if (const auto strike = strike_at(page, pixel)) {
             submit(app, *strike);
@@ -90,7 +95,10 @@ void click_view(Page& page, glm::vec2 pixel) {
 void start_drag(Page& page, const Contact& contact) {
     Pointer& pointer = page.pointer;
     const glm::vec2 travel = contact.pixel - pointer.start;
-    if (pointer.gesture == Gesture::Click) {
+    if (pointer.gesture == Gesture::Click && pointer.button == Button::Left && editor::is_open() &&
+        editor::grab(page.app, {pointer.start, entity_at(page, pointer.start)})) {
+        pointer.gesture = Gesture::Edit;
+    } else if (pointer.gesture == Gesture::Click) {
         pointer.gesture = pointer.button == Button::Left ? Gesture::Orbit : Gesture::Pan;
     } else if (pointer.scrolled_window != 0 && std::abs(travel.y) > std::abs(travel.x)) {
         pointer.gesture = Gesture::PanelScroll;
@@ -110,12 +118,14 @@ void end_gesture(Page& page, const Contact& contact, bool cancelled) {
         show_imgui(contact);
         run_panels(page);
         click_imgui(page, pointer.button, false);
+    } else if (gesture == Gesture::Edit) {
+        editor::drop(page.app, cancelled);
     } else if (gesture == Gesture::Attack) {
         set_control(page.app, page.controls, Control::Attack, false);
     } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Left) {
         click_view(page, pointer.start);
     } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Middle) {
-        frame_fight(page.app);
+        editor::is_open() ? editor::frame_selection(page.app) : frame_fight(page.app);
     }
 }
 
@@ -184,6 +194,8 @@ void pointer_move(Page& page, const Contact& contact) {
     if (pointer.gesture == Gesture::Orbit || pointer.gesture == Gesture::Attack) {
         const glm::vec2 turn = step * (radians_a_pixel / app.screen.scale);
         turn_camera(app.camera, turn.x, turn.y);
+    } else if (pointer.gesture == Gesture::Edit) {
+        editor::drag_to(app, contact.pixel);
     } else if (pointer.gesture == Gesture::Pan) {
         drag_ground(app, step);
     } else if (pointer.gesture == Gesture::Pinch && pointer.contacts.full()) {

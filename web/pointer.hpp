@@ -27,6 +27,7 @@ enum class Gesture : std::uint8_t {
     Pan,
     Pinch,
     Attack,      // a click that was held, in play
+    Edit,        // the editor is moving something
     Panel,       // ImGui has the button
     PanelTouch,  // a finger on a panel, until it shows whether it scrolls
     PanelScroll,

@@ -7,12 +7,16 @@
 
 #include "core/formats/describe.hpp"
 #include "web/bridge.hpp"
+#include "web/editor/editor.hpp"
 
 namespace campwatch::web {
 namespace {
 
 std::string_view hint_for(const App& app) {
     const bool touch = app.screen.touch;
+    if (editor::is_open()) {
+        return editor::first_hint;
+    }
     if (app.tool == Tool::Strike) {
         return touch ? "Tap the ground to strike it." : "Click to land the strike. Esc puts the tool away.";
     }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "web/editor/editor.hpp"
 #include "web/panels/places.hpp"
 #include "web/panels/rewind/rewind.hpp"
 #include "web/panels/ui/widgets.hpp"
@@ -98,17 +99,9 @@ std::optional<float> padding_to_fit(const TabList& list, float width) {
 }
 
 void draw_tab(const Tab& tab, bool in_front, Drawer& drawer, Box box) {
-    ImGui::SetCursorScreenPos(box.min);
-    const Pressed press = pressable(Text("tab/", tab.name), box.height(), box.width());
-    paint_text(box, tab.title,
-               {.colour = in_front || press.hovered ? palette::text : palette::muted,
-                .font = in_front ? Font::Strong : Font::Body,
-                .align = Align::Centre});
-    if (in_front) {
-        paint_box(box.inset(4_px, 0.0F).cut_bottom(2_px), palette::accent, 0.0F);
-    }
+    const bool clicked = tab_button(Text("tab/", tab.name), tab.title, in_front, box);
     tip(tab.tip);
-    if (press.clicked) {
+    if (clicked) {
         drawer.chosen = tab.name;
         drawer.open = true;
     }
@@ -332,6 +325,9 @@ Box draw_places(App& app, Box area) {
     if (open_view != nullptr) {
         draw_large_view(app, *open_view, area);
         return {};
+    }
+    if (editor::is_open()) {
+        return editor::draw_workspace(app, area);
     }
     return is_narrow() || app.screen.embedded ? draw_sheet(app, area) : draw_docks(app, area);
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/lab/batch.hpp"
+#include "web/editor/editor.hpp"
 #include "web/panels/import/import.hpp"
 #include "web/panels/inspect/inspect.hpp"
 #include "web/panels/lab/lab.hpp"
@@ -64,21 +65,28 @@ void draw(App& app) {
     }
     const float height = is_narrow() && !app.screen.embedded ? 34_px : 25_px;
     ImGui::GetStyle().FramePadding.y = std::floor((height - ImGui::GetFontSize()) * 0.5F);
-    follow_choices(app);
+    editor::update(app);
+    if (!editor::is_open()) {
+        follow_choices(app);
+    }
     answer_requests(app);
 
     Box area{{0.0F, 0.0F}, ImGui::GetIO().DisplaySize};
     draw_top_bar(app, area.cut_top(control_height() + (app.screen.embedded ? 10_px : 16_px)));
     // After the top bar, which may have opened another fight.
-    update_history(app);
-    update_comparison(app);
+    if (!editor::is_open()) {
+        update_history(app);
+        update_comparison(app);
+    }
     update_lab(app);
     update_import(app);
     if (Box view = draw_places(app, area); view.height() > 0.0F) {
         draw_lab_note(app, view);
         draw_approximate_mark(app, view);
         app.view = rect_of(view);
-        draw_hud(app, view);
+        if (!editor::is_open()) {
+            draw_hud(app, view);
+        }
         draw_frame_stats(app, view);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "web/editor/editor.hpp"
 #include "web/panels/import/import.hpp"
 #include "web/panels/inspect/inspect.hpp"
 #include "web/panels/lab/lab.hpp"
@@ -36,6 +37,7 @@ constexpr auto large_view_table = std::to_array<LargeView>({
      "From a gcsim config or a GOOD account export"},
     {"party", "Party Setup", Icon::Person, draw_party_setup, Opener::TopBar, true, "Teams, builds and gear (L)"},
     {"map", "Map", Icon::Map, draw_map, Opener::TopBar, true, "See the whole world, and teleport (M)"},
+    {"gallery", "Gallery", Icon::None, editor::draw_gallery, Opener::None, true, ""},
     {"help", "Help", Icon::Help, draw_help, Opener::TopBar, true, "Controls, and what to try (H)"},
 });
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/formats/builtin.hpp"
+#include "web/editor/editor.hpp"
 #include "web/panels/places.hpp"
 #include "web/panels/ui/widgets.hpp"
 
@@ -32,6 +33,14 @@ void draw_scenario_picker(App& app, float width) {
     if (!begin_choice("scenario", name.empty() ? std::string_view("Untitled scenario") : name, width, 280_px)) {
         return;
     }
+    if (option("Gallery", false, "yours and the built-in ones")) {
+        show_large_view("gallery");
+    }
+    name_widget("view/gallery");
+    if (option("New scenario")) {
+        editor::edit_new_scenario(app);
+    }
+    ImGui::Separator();
     for (const BuiltinScenario& scenario : builtin_scenarios()) {
         if (option(scenario.title, scenario.name == app.built_in)) {
             show_large_view();
@@ -51,6 +60,13 @@ void draw_scenario_picker(App& app, float width) {
         ask_for_link(app);
     }
     end_menu();
+}
+
+void draw_edit_button(App& app, std::string_view words) {
+    if (button(
+            {.name = "edit", .label = words, .icon = Icon::Pencil, .tip = "Place and move things in this scenario"})) {
+        editor::edit_open_scenario(app);
+    }
 }
 
 void draw_play_button(App& app) {
@@ -182,7 +198,9 @@ void draw_wide_bar(App& app, Box box) {
         end_menu();
     }
     ImGui::SetCursorScreenPos(box.min);
-    draw_scenario_picker(app, std::clamp(box.width() - 430_px, 110_px, 260_px));
+    draw_scenario_picker(app, std::clamp(box.width() - 470_px, 110_px, 260_px));
+    ImGui::SameLine(0.0F, 2_px);
+    draw_edit_button(app, "Edit");
     ImGui::SameLine(0.0F, 16_px);
     draw_transport(app);
     ImGui::SameLine();
@@ -217,7 +235,9 @@ void draw_compact_bar(App& app, Box box) {
     if (app.screen.embedded) {
         paint_text(box, scenario_of(app).name, {.colour = palette::muted});
     } else {
-        draw_scenario_picker(app, std::min(box.width(), 260_px));
+        draw_scenario_picker(app, std::min(box.width() - control_height() - 4_px, 260_px));
+        ImGui::SameLine(0.0F, 2_px);
+        draw_edit_button(app, "");
     }
 }
 
@@ -227,7 +247,11 @@ void draw_top_bar(App& app, Box box) {
     begin_pane("top", box, shade::bar);
     paint_box(Box(box).cut_bottom(1_px), shade::line, 0.0F);
     const Box row = box.inset(10_px, std::floor((box.height() - control_height()) * 0.5F));
-    is_narrow() || app.screen.embedded ? draw_compact_bar(app, row) : draw_wide_bar(app, row);
+    if (editor::is_open()) {
+        editor::draw_bar(app, row);
+    } else {
+        is_narrow() || app.screen.embedded ? draw_compact_bar(app, row) : draw_wide_bar(app, row);
+    }
     ImGui::End();
 }
 

@@ -260,6 +260,19 @@ bool segments(std::string_view name, std::span<const std::string_view> keys, std
     return changed;
 }
 
+bool tab_button(std::string_view name, std::string_view title, bool in_front, Box box) {
+    ImGui::SetCursorScreenPos(box.min);
+    const Pressed press = pressable(name, box.height(), box.width());
+    paint_text(box, title,
+               {.colour = in_front || press.hovered ? palette::text : palette::muted,
+                .font = in_front ? Font::Strong : Font::Body,
+                .align = Align::Centre});
+    if (in_front) {
+        paint_box(box.inset(4_px, 0.0F).cut_bottom(2_px), palette::accent, 0.0F);
+    }
+    return press.clicked;
+}
+
 bool search_field(const char* name, const char* hint, std::string& query, float width) {
     ImGui::SetNextItemWidth(width > 0.0F ? width : room());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {26_px, ImGui::GetStyle().FramePadding.y});

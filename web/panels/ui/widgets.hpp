@@ -85,6 +85,9 @@ struct Button {
 float width_of(const Button& button);
 bool button(const Button& button);
 
+// One of a strip of tabs, filling `box`.
+bool tab_button(std::string_view name, std::string_view title, bool in_front, Box box);
+
 // These return whether the value changed.
 bool toggle(std::string_view name, std::string_view words, bool& value);
 bool segments(std::string_view name, std::span<const std::string_view> keys, std::size_t& chosen, float width = 0.0F);

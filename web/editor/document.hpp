@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/json.hpp"
+#include "core/model/scenario.hpp"
+
+// Edits to a scenario's JSON. Nothing here checks the result: the scenario's reader does.
+namespace campwatch::web::panels::editor {
+
+enum class Sort : std::uint8_t { None, Party, Camp, Enemy, Region, Water, Statue, Puzzle };
+
+// Something that stands on the ground, by its place in the document.
+struct Thing {
+    Sort sort = Sort::None;
+    std::size_t index = 0;             // in its list; an enemy's is its camp's
+    std::size_t member = 0;            // of an enemy
+    std::optional<std::size_t> point;  // one of its `points_in`, rather than all of it
+
+    bool operator==(const Thing&) const = default;
+};
+
+inline Thing whole(Thing thing) {
+    thing.point.reset();
+    return thing;
+}
+
+// As it would be saved, but with every id and chest spelt out, and a camp's `fill` and `repeat` left as they were.
+Json document_of(const Scenario& scenario);
+
+// These give nothing, "" or the fallback for a key that is absent.
+std::span<Json> items_in(Json& owner, std::string_view key);
+std::string_view text_in(const Json& owner, std::string_view key);
+double number_in(const Json& owner, std::string_view key, double fallback);
+
+// Returns the new item's place.
+std::size_t append(Json& owner, std::string_view key, Json item);
+
+// The stem with the first number that no item has for its id.
+std::string unused_id(std::span<const Json> items, std::string_view stem);
+
+// How many of the scenario's camps one in the document stands for.
+std::uint32_t copies_of(const Json& camp);
+
+// The key of the document's list of these.
+std::string_view list_key(Sort sort);
+
+// Null if it is no longer there. A pointer into the document lasts until the next edit.
+Json* find_thing(Json& document, const Thing& thing);
+
+struct Point {
+    Json* value = nullptr;
+    Vec2 position{0.0, 0.0};
+    std::string_view key;         // "patrol", "outline", "chest", ...
+    Json::Array* list = nullptr;  // if there can be more or fewer of it
+    std::size_t place = 0;        // in that list
+};
+
+// Every position in a thing, in the order written.
+std::vector<Point> points_in(Json& thing);
+std::optional<Point> find_point(Json& document, const Thing& thing);
+
+// Where its point is, or its home, or the middle of it.
+Vec2 position_of(Json& document, const Thing& thing);
+
+// To a centimetre, so that files and links stay short.
+Json point_json(Vec2 position);
+
+// Each returns what should be selected afterwards. The script follows its targets, and loses the steps of those
+// removed.
+void move_thing(Json& document, const Thing& thing, Vec2 offset);
+Thing duplicate_thing(Json& document, const Thing& thing);
+Thing remove_thing(Json& document, const Thing& thing);
+Thing insert_point(Json& document, const Thing& after, Vec2 position);
+// Past the last camp founds one.
+Thing move_to_camp(Json& document, const Thing& enemy, std::size_t camp);
+void set_id(Json& document, const Thing& thing, std::string_view id);
+
+// Whether it is one point of several, which can go without the rest.
+bool is_spare_point(Json& document, const Thing& thing);
+
+// An empty one. Returns its place.
+std::size_t found_camp(Json& document);
+
+}  // namespace campwatch::web::panels::editor

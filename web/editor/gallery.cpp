@@ -1,0 +1,207 @@
+// Cards for the viewer's own scenarios and the built-in ones, each with a plan drawn from its data.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/formats/builtin.hpp"
+#include "core/formats/scenario_file.hpp"
+#include "web/editor/editor.hpp"
+#include "web/editor/parts.hpp"
+#include "web/editor/shelf.hpp"
+#include "web/panels/places.hpp"
+#include "web/shell.hpp"
+
+namespace campwatch::web::panels::editor {
+namespace {
+
+constexpr std::size_t most_plan_dots = 500;
+constexpr double least_plan_metres = 16.0;
+
+struct Card {
+    Shared<Scenario> scenario;  // null for a draft that cannot be read
+    std::string name;           // of a built-in one
+    int number = 0;             // of a draft
+};
+
+struct Gallery {
+    std::vector<Card> drafts;
+    std::vector<Card> built_in;
+    bool stale = true;
+} gallery;
+
+void gather_cards() {
+    gallery.drafts.clear();
+    for (int number = last_draft_number(); number > 0; --number) {
+        if (const std::string text = stored_draft(number); !text.empty()) {
+            cover(text);
+            gallery.drafts.push_back({.scenario = read_scenario(text).value_or(nullptr), .number = number});
+        }
+    }
+    for (std::size_t index = gallery.built_in.size(); index < builtin_scenarios().size(); ++index) {
+        const std::string& name = builtin_scenarios()[index].name;
+        gallery.built_in.push_back({.scenario = builtin_scenario(name).value(), .name = name});
+    }
+}
+
+// Calls `visit(position, sort)` for what a plan shows as a dot; of a crowd, for a sample.
+void visit_dots(const Scenario& scenario, const auto& visit) {
+    for (std::size_t spawn = 0; spawn < scenario.spawns.size();
+         spawn += 1 + (scenario.spawns.size() / most_plan_dots)) {
+        visit(scenario.spawns[spawn].position, Sort::Enemy);
+    }
+    for (const PuzzleSetup& puzzle : scenario.puzzles) {
+        visit(puzzle.position, Sort::Puzzle);
+    }
+    for (const Statue& statue : scenario.statues) {
+        visit(statue.position, Sort::Statue);
+    }
+    if (scenario.party) {
+        visit(scenario.party->position, Sort::Party);
+    }
+}
+
+void paint_plan(const Scenario& scenario, Box box) {
+    Vec2 least(limits::position_metres);
+    Vec2 most = -least;
+    visit_dots(scenario, [&](Vec2 position, Sort /*sort*/) {
+        least = {std::min(least.x, position.x), std::min(least.y, position.y)};
+        most = {std::max(most.x, position.x), std::max(most.y, position.y)};
+    });
+    const double scale = std::min((box.width() - 24_px) / std::max(most.x - least.x, least_plan_metres),
+                                  (box.height() - 24_px) / std::max(most.y - least.y, least_plan_metres));
+    const auto on_plan = [&](Vec2 position) {
+        const Vec2 offset = (position - ((least + most) / 2.0)) * scale;
+        return box.centre() + ImVec2(static_cast<float>(offset.x), static_cast<float>(-offset.y));
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto outline = [&](const std::vector<Vec2>& corners, Colour colour, float thickness) {
+        for (const Vec2 corner : corners) {
+            list.PathLineTo(on_plan(corner));
+        }
+        list.PathStroke(colour, ImDrawFlags_Closed, thickness);
+    };
+    list.PushClipRect(box.min, box.max, true);
+    for (const Region& region : scenario.regions) {
+        outline(region.outline, faded(palette::text, 0.3F), 1_px);
+    }
+    for (const Water& water : scenario.water) {
+        outline(water.outline, colour_of_sort(Sort::Water), 2_px);
+    }
+    for (const Spawn& spawn : std::span(scenario.spawns).first(std::min(scenario.spawns.size(), most_plan_dots))) {
+        outline(spawn.patrol, faded(palette::text, 0.35F), 1_px);
+    }
+    const float enemy_radius = scenario.spawns.size() > most_plan_dots / 10 ? px(1.4F) : 3_px;
+    visit_dots(scenario, [&](Vec2 position, Sort sort) {
+        list.AddCircleFilled(on_plan(position), sort == Sort::Enemy ? enemy_radius : 4_px, colour_of_sort(sort), 10);
+    });
+    list.PopClipRect();
+}
+
+Text card_facts(const Scenario& scenario) {
+    Text facts;
+    const auto count = [&facts](std::size_t number, std::string_view one, std::string_view many) {
+        if (number > 0) {
+            facts.add(facts.empty() ? "" : " · ", number, number == 1 ? one : many);
+        }
+    };
+    count(scenario.spawns.size(), " enemy", " enemies");
+    count(scenario.puzzles.size(), " puzzle", " puzzles");
+    count(scenario.regions.size(), " region", " regions");
+    return facts;
+}
+
+void open_card(App& app, const Card& card) {
+    Result<void> opened;
+    if (card.number != 0) {
+        opened = edit_stored_draft(app, card.number);
+    } else {
+        close_editor(app);
+        show_large_view();
+        opened = open_built_in(app, card.name);
+    }
+    if (!opened) {
+        shell::offer(
+            "It could not be read: " + message_of(opened.error()),
+            {{"Save as a file", [number = card.number] { shell::download("draft.json", stored_draft(number)); }}});
+    }
+}
+
+void draw_delete_button(const Card& card, Box box, std::string_view title) {
+    ImGui::SetCursorScreenPos(box.min);
+    if (button({.name = Text("gallery/", card.number, "/delete"),
+                .icon = Icon::Close,
+                .tip = "Delete it from this browser",
+                .look = Look::Quiet})) {
+        shell::confirm(Text("Delete “", title, "” from this browser?"), "Delete", [number = card.number] {
+            delete_stored_draft(number);
+            gallery.stale = true;
+        });
+    }
+}
+
+void draw_card(App& app, const Card& card, float width) {
+    const std::string_view title = card.scenario ? name_or_untitled(*card.scenario) : "Unreadable scenario";
+    ImGui::BeginGroup();
+    ImGui::SetNextItemAllowOverlap();
+    const Pressed press =
+        pressable(card.number != 0 ? Text("gallery/", card.number) : Text("gallery/", card.name), 124_px, width);
+    paint_box(press.box, press.hovered ? palette::hovered : palette::raised, 8_px);
+    Box box = press.box.inset(6_px, 6_px);
+    const Box plan = box.cut_left(box.height());
+    paint_box(plan, mixed(palette::ink, palette::good, 0.1F), 5_px);
+    box.cut_left(12_px);
+    Box top = box.cut_top(control_height());
+    if (card.number != 0) {
+        draw_delete_button(card, top.cut_right(control_height() + 2_px), title);
+    }
+    paint_text(top, title, {.font = Font::Strong});
+    if (card.scenario && ImGui::IsRectVisible(plan.min, plan.max)) {
+        paint_plan(*card.scenario, plan);
+        paint_text(box.cut_bottom(18_px), card_facts(*card.scenario), {.colour = shade::faint, .font = Font::Small});
+        const ImFont* face = font(Font::Small);
+        const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y);
+        ImGui::GetWindowDrawList()->AddText(face, face->FontSize, box.min, palette::muted,
+                                            card.scenario->description.c_str(), nullptr, box.width() - 4_px, &clip);
+    }
+    ImGui::EndGroup();
+    if (press.clicked) {
+        open_card(app, card);
+    }
+}
+
+void draw_cards(App& app, const std::vector<Card>& cards) {
+    const int across = std::max(1, static_cast<int>(room() / 380_px));
+    const float width = share_of_room(across, 10_px);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {10_px, 10_px});
+    int place = 0;
+    for (const Card& card : cards) {
+        if (place++ % across != 0) {
+            ImGui::SameLine();
+        }
+        draw_card(app, card, width);
+    }
+    ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void draw_gallery(App& app) {
+    if (std::exchange(gallery.stale, false) || ImGui::IsWindowAppearing()) {
+        gather_cards();
+    }
+    label("Your scenarios", {.font = Font::Strong});
+    ImGui::SameLine(0.0F, 14_px);
+    if (button({.name = "gallery/new", .label = "New scenario", .icon = Icon::Plus, .look = Look::Primary})) {
+        edit_new_scenario(app);
+    }
+    if (gallery.drafts.empty()) {
+        paragraph("Whatever you change in the editor is kept here, in this browser.", {.colour = palette::muted});
+    }
+    ImGui::Spacing();
+    draw_cards(app, gallery.drafts);
+    heading("Built in", "Open one, then press Edit to make it your own");
+    ImGui::Spacing();
+    draw_cards(app, gallery.built_in);
+}
+
+}  // namespace campwatch::web::panels::editor

@@ -1,0 +1,321 @@
+// Adding things: the brushes, the kinds that they place, and the list of what is there.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/formats/json_values.hpp"
+#include "core/math/trig.hpp"
+#include "web/editor/parts.hpp"
+#include "web/panels/ui/slider.hpp"
+
+namespace campwatch::web::panels::editor {
+namespace {
+
+// A new enemy this near a member of a camp of its own sort joins that camp.
+constexpr double joining_metres = 9.0;
+
+struct BrushRow {
+    std::string_view key;
+    Sort sort;
+    std::string_view tip;
+    std::string_view advice;
+};
+
+constexpr auto brush_rows = std::to_array<BrushRow>({
+    {"select", Sort::None, "Select and move things (Esc)",
+     "Drag a thing to move it · Drag the ground to turn · Right-drag pans · Wheel zooms"},
+    {"enemy", Sort::Enemy, "One enemy of any kind. It joins a camp nearby, or starts one.",
+     "Click the ground to place an enemy. Esc when done."},
+    {"camp", Sort::Camp, "A group that wakes and respawns together.", "Click the ground to pitch a camp."},
+    {"patrol", Sort::Enemy, "Points that an enemy walks in a loop.",
+     "Click the ground for each stop on the patrol. Esc when done."},
+    {"party", Sort::Party, "Where the party starts.", "Click where the party should start."},
+    {"statue", Sort::Statue, "Where a fallen team revives.", "Click the ground to raise a statue."},
+    {"water", Sort::Water, "Deep water, of any shape.", "Click the ground for a pond, then drag its corners."},
+    {"region", Sort::Region, "An area whose camps exist only while it is in reach.",
+     "Click the middle of the region, then drag its corners."},
+    {"monuments", Sort::Puzzle, "A puzzle: light each with its element.", "Click the ground to place the monuments."},
+    {"seelie", Sort::Puzzle, "A puzzle: lead it to its court.", "Click where the Seelie should wait."},
+    {"trial", Sort::Puzzle, "A puzzle: reach the targets in time.", "Click where the time trial should start."},
+    {"shrine", Sort::Puzzle, "A puzzle: it opens with a key from a chest.", "Click the ground to place the shrine."},
+});
+
+struct Palette {
+    std::string kind = "Hilichurl";  // by id once one is picked, since the catalog may change
+    std::int32_t level = 10;
+    std::int32_t camp_size = 3;
+    std::string query;
+    std::vector<std::uint32_t> matching;
+} held;
+
+const Catalog& draft_catalog() { return *the_draft().scenario->catalog; }
+
+std::uint32_t held_kind() { return find_kind(draft_catalog(), held.kind).value_or(0); }
+
+Json ring_of_points(Vec2 centre, double radius, int count, double first_degrees = 0.0) {
+    Json points = Json::array();
+    for (int place = 0; place < count; ++place) {
+        points.push(point_json(centre + (direction_at(first_degrees + (place * 360.0 / count)) * radius)));
+    }
+    return points;
+}
+
+Thing add_enemy(std::size_t camp, Json position) {
+    Json& owner = items_in(the_draft().document, "camps")[camp];
+    Json member = Json::object({{"id", unused_id(items_in(owner, "members"), "e")},
+                                {"kind", kind_json(draft_catalog(), held_kind())},
+                                {"level", held.level},
+                                {"spawn", std::move(position)}});
+    return {.sort = Sort::Enemy, .index = camp, .member = append(owner, "members", std::move(member))};
+}
+
+std::size_t camp_to_join(Vec2 position) {
+    Draft& draft = the_draft();
+    const Kind& kind = draft_catalog().kinds[held_kind()];
+    const Behaviour fighting = kind.proto ? Behaviour::Proto : Behaviour::Camp;
+    const Behaviour behaviour = kind.id == training_target_kind ? Behaviour::Training : fighting;
+    std::optional<std::size_t> nearest;
+    double least = joining_metres;
+    for (const Pin& pin : pins()) {
+        if (pin.thing.sort == Sort::Enemy && distance(pin.position, position) < least &&
+            draft.scenario->camps[draft.camps[pin.thing.index]].behaviour == behaviour) {
+            least = distance(pin.position, position);
+            nearest = pin.thing.index;
+        }
+    }
+    return nearest ? *nearest : found_camp(draft.document);
+}
+
+Thing pitch_camp(Vec2 position) {
+    const std::size_t camp = found_camp(the_draft().document);
+    const double radius = (1.6 + (0.3 * held.camp_size)) * std::max(1.0, draft_catalog().kinds[held_kind()].size / 2.0);
+    Json places = ring_of_points(position, radius, held.camp_size);
+    for (Json& place : *places.as<Json::Array>()) {
+        add_enemy(camp, std::move(place));
+    }
+    return {.sort = Sort::Camp, .index = camp};
+}
+
+// A route starts at home, so that one click makes a walk there and back.
+void add_patrol_stop(Json& enemy, Vec2 position) {
+    if (items_in(enemy, "patrol").empty()) {
+        append(enemy, "patrol", *enemy.find("spawn"));
+    }
+    append(enemy, "patrol", point_json(position));
+}
+
+Json new_puzzle(Brush brush, Vec2 at) {
+    const std::string_view type = brush_rows[std::to_underlying(brush)].key;
+    Json puzzle = Json::object({{"id", unused_id(items_in(the_draft().document, "puzzles"), type)}, {"type", type}});
+    Vec2 chest = at + Vec2(0.0, -3.0);
+    if (brush == Brush::Monuments) {
+        for (const auto& [element, x] : {std::pair("pyro", -3.0), std::pair("cryo", 3.0)}) {
+            append(puzzle, "monuments",
+                   Json::object({{"position", point_json(at + Vec2(x, 0.0))}, {"element", element}}));
+        }
+    } else {
+        puzzle.set("position", point_json(at));
+    }
+    if (brush == Brush::Seelie) {
+        puzzle.set("court", point_json(at + Vec2(9.0, 4.0)));
+        chest += Vec2(9.0, 4.0);
+    } else if (brush == Brush::Trial) {
+        puzzle.set("targets", ring_of_points(at, 6.0, 4, 45.0));
+    } else if (brush == Brush::Shrine) {
+        puzzle.set("region", nation_names.front());
+    }
+    puzzle.set("chest", point_json(chest));
+    return puzzle;
+}
+
+Thing add_with_brush(Brush brush, Vec2 at) {
+    Json& document = the_draft().document;
+    const Sort sort = brush_rows[std::to_underlying(brush)].sort;
+    Json added;
+    switch (sort) {
+        case Sort::Enemy:
+            return add_enemy(camp_to_join(at), point_json(at));
+        case Sort::Camp:
+            return pitch_camp(at);
+        case Sort::Party:
+            if (Json* party = document.find("party")) {
+                party->set("position", point_json(at));
+            } else {
+                document.set("party", starting_party(at));
+            }
+            return {.sort = sort};
+        case Sort::Statue:
+            added = Json::object({{"name", "Statue"}, {"position", point_json(at)}});
+            break;
+        case Sort::Water:
+            added = Json::object({{"outline", ring_of_points(at, 4.5, 7)}});
+            break;
+        case Sort::Region:
+            added = Json::object({{"id", unused_id(items_in(document, "regions"), "region")},
+                                  {"outline", ring_of_points(at, 12.0, 4, 225.0)}});
+            break;
+        default:
+            added = new_puzzle(brush, at);
+    }
+    return {.sort = sort, .index = append(document, list_key(sort), std::move(added))};
+}
+
+void draw_brushes() {
+    constexpr std::size_t across = 3;
+    Draft& draft = the_draft();
+    const float width = share_of_room(across, 4_px);
+    for (std::size_t index = 0; index < brush_rows.size(); ++index) {
+        const BrushRow& row = brush_rows[index];
+        const bool on = std::to_underlying(draft.brush) == index;
+        if (index % across != 0) {
+            ImGui::SameLine(0.0F, 4_px);
+        }
+        if (button({.name = Text("add/", row.key),
+                    .label = Text(Title{row.key}),
+                    .tip = row.tip,
+                    .on = on,
+                    .width = width})) {
+            draft.brush = on ? Brush::Select : static_cast<Brush>(index);
+        }
+    }
+}
+
+void draw_pin_row(App& app, const Pin& pin, int index) {
+    Draft& draft = the_draft();
+    const Thing& thing = pin.thing;
+    const bool enemy = thing.sort == Sort::Enemy;
+    const Pressed press = list_row(index, thing == whole(draft.selected));
+    name_widget(Text("list/", index));
+    Box box = press.box.inset(4_px, 0.0F);
+    box.cut_left(enemy ? 14_px : 0.0F);
+    paint_icon(box.cut_left(14_px).centre(), enemy ? Icon::Dot : Icon::Diamond, colour_of_sort(thing.sort), 0.8F);
+    box.cut_left(5_px);
+    Text aside;
+    if (enemy) {
+        aside.add("Lv ", draft.scenario->spawns[entity_of(thing).index].level);
+    } else if (thing.sort == Sort::Camp) {
+        aside.add("camp of ", draft.scenario->camps[draft.camps[thing.index]].spawn_count);
+    }
+    box.cut_right(paint_text(box, aside, small_figure) + 6_px);
+    paint_text(box, title_of_thing(thing));
+    if (press.clicked) {
+        draft.selected = thing;
+        const auto pixel = project(app.lens, pin.position);
+        if (!pixel || !contains(app.view, *pixel)) {
+            look_at(app, pin.position);
+        }
+    }
+}
+
+void draw_contents(App& app) {
+    const std::size_t enemies = the_draft().scenario->spawns.size();
+    heading("In this scenario", Text(enemies, enemies == 1 ? " enemy" : " enemies"));
+    begin_scroll("contents", {0.0F, is_narrow() ? 200_px : 0.0F});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0F, 0.0F});
+    const std::span<const Pin> all = pins();
+    clipped(all.size(), [&](std::size_t index) { draw_pin_row(app, all[index], static_cast<int>(index)); });
+    ImGui::PopStyleVar();
+    end_scroll();
+}
+
+// An exact name comes first, so that Enter picks it. With no query, the hilichurls do.
+void match_kinds(const Catalog& catalog) {
+    held.matching.clear();
+    for (const bool exact : {true, false}) {
+        for (std::uint32_t index = 0; index < catalog.kinds.size(); ++index) {
+            const Kind& kind = catalog.kinds[index];
+            const bool named = matches(kind.name, held.query);
+            const bool first =
+                held.query.empty() ? kind.family == "hilichurl" : named && matches(held.query, kind.name);
+            if (first == exact && (named || matches(kind.family, held.query))) {
+                held.matching.push_back(index);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> pick_kind(const char* name, std::uint32_t chosen, float height) {
+    const Catalog& catalog = draft_catalog();
+    std::optional<std::uint32_t> picked;
+    const bool typed = search_field(name, Text("Search ", catalog.kinds.size(), " kinds").c_str(), held.query);
+    const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGuiKey_Enter);
+    match_kinds(catalog);
+    if (held.matching.empty()) {
+        paragraph("No kind has that in its name or family.");
+        return picked;
+    }
+    begin_scroll("kinds", {0.0F, height});
+    if (typed) {
+        ImGui::SetScrollY(0.0F);
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0F, 0.0F});
+    clipped(held.matching.size(), [&](std::size_t row) {
+        const std::uint32_t index = held.matching[row];
+        const Kind& kind = catalog.kinds[index];
+        const Pressed press = list_row(static_cast<int>(index), index == chosen);
+        name_widget(Text("kind/", kind.name));
+        tip(Text(kind.name, ": ", name_of(kind.rank), ", ", kind.family, ", id ", std::to_string(kind.id)));
+        Box box = press.box.inset(4_px, 0.0F);
+        paint_icon(box.cut_left(14_px).centre(), Icon::Dot,
+                   kind.element == Element::Physical ? shade::faint : colour_of(kind.element), 0.8F);
+        box.cut_left(5_px);
+        box.cut_left(paint_text(box, kind.name, {.colour = index == chosen ? palette::accent : palette::text}) + 6_px);
+        paint_text(box, kind.rank == Rank::Common || box.width() < 28_px ? "" : name_of(kind.rank), small_figure);
+        picked = press.clicked ? index : picked;
+    });
+    ImGui::PopStyleVar();
+    end_scroll();
+    return entered ? held.matching.front() : picked;
+}
+
+void use_brush(App& app, Vec2 position, const Thing& under) {
+    Draft& draft = the_draft();
+    const Brush brush = draft.brush;
+    if (brush == Brush::PlayHere) {
+        play(app, position);
+    } else if (under.sort == Sort::Enemy && (brush == Brush::Enemy || brush == Brush::Patrol)) {
+        draft.selected = under;
+    } else if (brush != Brush::Patrol) {
+        draft.selected = add_with_brush(brush, position);
+        draft.brush = brush == Brush::Enemy ? brush : Brush::Select;
+        commit(app);
+    } else if (draft.selected.sort == Sort::Enemy) {
+        add_patrol_stop(*find_thing(draft.document, draft.selected), position);
+        commit(app);
+    }
+}
+
+std::string_view brush_advice(bool touch) {
+    const Draft& draft = the_draft();
+    if (draft.brush == Brush::PlayHere) {
+        return "Click where the party should drop in. The scenario keeps its own start.";
+    }
+    if (draft.brush == Brush::Patrol && draft.selected.sort != Sort::Enemy) {
+        return "Click the enemy that should patrol.";
+    }
+    return touch && draft.brush == Brush::Select ? "Tap a thing to select it, and drag it to move it."
+                                                 : brush_rows[std::to_underlying(draft.brush)].advice;
+}
+
+void draw_palette(App& app) {
+    const Brush brush = the_draft().brush;
+    draw_brushes();
+    if (brush != Brush::Enemy && brush != Brush::Camp) {
+        draw_contents(app);
+        return;
+    }
+    const std::uint32_t kind = held_kind();
+    heading("Placing", draft_catalog().kinds[kind].name);
+    slider({.name = "add/level", .label = "Level", .least = 1, .most = limits::enemy_level, .usual = 50}, held.level);
+    if (brush == Brush::Camp) {
+        slider({.name = "add/count", .label = "Members", .least = 1, .most = 30, .usual = 6}, held.camp_size);
+    }
+    if (const auto picked = pick_kind("add/search", kind, is_narrow() ? 200_px : 0.0F)) {
+        held.kind = std::to_string(draft_catalog().kinds[*picked].id);
+    }
+}
+
+}  // namespace campwatch::web::panels::editor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "web/editor/draft.hpp"
+#include "web/panels/ui/widgets.hpp"
+
+// What the editor's panels and its handles in the view share.
+namespace campwatch::web::panels::editor {
+
+// A thing, as the list and the view name it.
+struct Pin {
+    Thing thing;
+    Vec2 position{0.0, 0.0};
+    double radius = 0.0;  // its name stands this far in front of it
+};
+
+// Of the whole draft, each camp followed by its members.
+std::span<const Pin> pins();
+Text title_of_thing(const Thing& thing);
+Colour colour_of_sort(Sort sort);
+
+// Brings what is being dragged to the pointer. Returns whether anything is.
+bool follow_drag(App& app);
+
+// Adds what the brush holds. `under` is the thing that was clicked, if any.
+void use_brush(App& app, Vec2 position, const Thing& under);
+// What to do next, in a line.
+std::string_view brush_advice(bool touch);
+
+// The brushes, over the kinds to place or the list of what has been placed.
+void draw_palette(App& app);
+
+// A search field over a list that takes the rest of the window, or `height`. Returns a kind that was picked.
+std::optional<std::uint32_t> pick_kind(const char* name, std::uint32_t chosen, float height = 0.0F);
+
+void draw_selection_form(App& app);
+void draw_scenario_form(App& app);
+void edit_as_json(App& app);
+
+void duplicate_selection(App& app);
+void delete_selection(App& app);
+
+}  // namespace campwatch::web::panels::editor
