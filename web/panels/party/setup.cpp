@@ -53,7 +53,8 @@ Text member_list(const Catalog& catalog, const Party& party, const Team& team) {
 }
 
 void draw_teams(const Catalog& catalog, const Party& party) {
-    for (std::uint8_t index = 0; index < party.teams.size(); ++index) {
+    const auto count = static_cast<std::uint8_t>(party.teams.size());
+    for (std::uint8_t index = 0; index < count; ++index) {
         const Pressed press = list_row(index, index == party_setup.team, 42_px);
         name_widget(Text("team/", index + 1));
         Box box = press.box.inset(8_px, 4_px);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/formats/describe.hpp"
 #include "web/panels/party/party.hpp"
@@ -145,11 +146,10 @@ void paint_states(const TimeAxis& axis, const Trace& trace) {
 // The state, and the reason that it was entered.
 Text state_words(const World& world, const Trace& trace, const Sample& sample, Tick tick) {
     Text words(Title{name_of(sample.state)});
-    const std::span<const Event> events = between(chronicle().events, 0, tick);
-    for (auto event = events.rbegin(); event != events.rend(); ++event) {
-        if (const auto* change = std::get_if<event::StateChanged>(&event->body);
+    for (const Event& event : std::views::reverse(between(chronicle().events, 0, tick))) {
+        if (const auto* change = std::get_if<event::StateChanged>(&event.body);
             change != nullptr && change->enemy == trace.enemy) {
-            return words.add(" since ", Time{to_seconds(event->tick)}, ": ",
+            return words.add(" since ", Time{to_seconds(event.tick)}, ": ",
                              described(describe_transition, world, change->transition));
         }
     }
