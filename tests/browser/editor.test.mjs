@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  click, downloaded, dropFile, load, locate, notice, openPaused, pointOn, quietCamp, state, stats, tap,
+  click,
+  downloaded,
+  dropFile,
+  load,
+  locate,
+  notice,
+  openPaused,
+  pointOn,
+  quietCamp,
+  seek,
+  state,
+  stats,
+  tap,
 } from "./actions.mjs";
 import { openPage, screenshot, untilReady } from "./harness.mjs";
 
@@ -26,7 +38,9 @@ async function place(page, brush, ...spots) {
 
 // Moves a thing by as much as lies between two places on the ground.
 async function carry(page, thing, from, to) {
-  const [start, a, b] = [await pointOn(page, thing), await pointOn(page, `ground:${from}`), await pointOn(page, `ground:${to}`)];
+  const start = await pointOn(page, thing);
+  const a = await pointOn(page, `ground:${from}`);
+  const b = await pointOn(page, `ground:${to}`);
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   await page.mouse.move(start.x + b.x - a.x, start.y + b.y - a.y, { steps: 2 });
@@ -43,6 +57,12 @@ async function fill(page, field, text) {
 async function apply(page, text) {
   await page.locator("#prompt-area").fill(text);
   await page.locator("#prompt-confirm").click();
+}
+
+async function stateAt(page, tick) {
+  await page.evaluate(() => campwatch.pause());
+  await seek(page, tick);
+  return state(page);
 }
 
 function assertNear([x, y], [wantedX, wantedY]) {
@@ -86,14 +106,12 @@ test("an encounter is built from nothing, survives a reload, plays, and opens fr
 
   await click(page, "editor/play");
   assert.equal((await stats(page)).playing, true);
-  await page.evaluate(() => (campwatch.pause(), campwatch.seek(600)));
-  const played = await state(page);
+  const played = await stateAt(page, 600);
   assert.ok(played.damage_dealt > 0);
   await click(page, "share");
   const address = await page.locator("#share-link").inputValue();
   const other = await openPaused(t, address);
-  await other.evaluate(() => campwatch.seek(600));
-  assert.deepEqual(await state(other), played);
+  assert.deepEqual(await stateAt(other, 600), played);
   assert.equal(await other.title(), `${name} · Campwatch`);
 });
 
@@ -191,14 +209,18 @@ test("the script follows a renamed enemy and loses a deleted one; a taken name i
   await fill(page, "edit/id", "b");
   await notice(page, /another member of this camp has the id "b"/);
   await fill(page, "edit/id", "вождь");
+  await click(page, "edit/kind");
+  await page.keyboard.insertText("ruin guard");
+  await click(page, "edit/kind/Ruin Guard");
   await click(page, "edit/camp");
   await click(page, "edit/camp/A camp of its own");
-  await click(page, "enemy:fire/b");
+  await click(page, "list/2");
   await click(page, "edit/delete");
   await notice(page, /script's steps/);
   const draft = await saved(page);
-  assert.deepEqual(draft.camps.map(({ id }) => id), ["camp2"]);
-  assert.deepEqual(draft.script.map(({ strike }) => strike.target), ["camp2/вождь"]);
+  assert.deepEqual(draft.camps.map(({ id }) => id), ["camp1"]);
+  assert.equal(draft.camps[0].members[0].kind, "Ruin Guard");
+  assert.deepEqual(draft.script.map(({ strike }) => strike.target), ["camp1/вождь"]);
 });
 
 test("Tuning and Party Setup edit the draft, and Play from here leaves its start alone", async (t) => {
@@ -211,8 +233,7 @@ test("Tuning and Party Setup edit the draft, and Play from here leaves its start
   await screenshot(page, "editor-tuning");
   await click(page, "editor/play_here");
   await click(page, "ground:3,-6");
-  await page.evaluate(() => (campwatch.pause(), campwatch.seek(0)));
-  assertNear((await state(page)).party.position, [3, -6]);
+  assertNear((await stateAt(page, 0)).party.position, [3, -6]);
 
   await click(page, "edit");
   const draft = await saved(page);
@@ -260,4 +281,20 @@ test("two tabs that change one draft each keep their own", async (t) => {
   await click(page, "view/gallery");
   await click(page, "gallery/1");
   assert.equal((await saved(page)).name, "Second tab");
+});
+
+test("a built-in scenario that has been changed and changed back plays as it did", async (t) => {
+  const page = await openPaused(t, quietCamp, { viewport });
+  for (const [scenario, ticks] of Object.entries({ windrise: 300, puzzles: 300, elements: 300, horde: 2 })) {
+    await load(page, scenario);
+    const before = await stateAt(page, ticks);
+    await click(page, "edit");
+    await click(page, "list/1");
+    await page.keyboard.press("ArrowLeft");
+    await screenshot(page, `editor-${scenario}`);
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("p");
+    assert.equal((await stats(page)).playing, true);
+    assert.deepEqual(await stateAt(page, ticks), before, scenario);
+  }
 });

@@ -155,7 +155,9 @@ std::size_t append(Json& owner, std::string_view key, Json item) {
 }
 
 std::string unused_id(std::span<const Json> items, std::string_view stem) {
-    for (std::size_t number = items.size() + 1;; ++number) {
+    const auto alike =
+        std::ranges::count_if(items, [stem](const Json& item) { return text_in(item, "id").starts_with(stem); });
+    for (auto number = alike + 1;; ++number) {
         std::string id = std::string(stem) + std::to_string(number);
         if (!has_id(items, id)) {
             return id;

@@ -41,7 +41,7 @@ double number_in(const Json& owner, std::string_view key, double fallback);
 // Returns the new item's place.
 std::size_t append(Json& owner, std::string_view key, Json item);
 
-// The stem with the first number that no item has for its id.
+// The stem with a number, which no item has for its id.
 std::string unused_id(std::span<const Json> items, std::string_view stem);
 
 // How many of the scenario's camps one in the document stands for.

@@ -119,9 +119,9 @@ void absorb_commands(const App& app) {
 }
 
 bool show_document(App& app) {
-    Result<Shared<Scenario>> scenario = read_document(the_draft().document);
+    const Result<Shared<Scenario>> scenario = read_document(the_draft().document);
     if (scenario) {
-        show_scenario(app, *std::move(scenario));
+        show_scenario(app, *scenario);
     } else {
         notify("Not changed: " + scenario.error().cause + ".", Tone::Warning);
     }

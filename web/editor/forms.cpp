@@ -8,8 +8,10 @@
 
 #include "core/formats/json_values.hpp"
 #include "core/formats/puzzle_report.hpp"
+#include "web/editor/editor.hpp"
 #include "web/editor/parts.hpp"
 #include "web/panels/places.hpp"
+#include "web/panels/ui/search_menu.hpp"
 #include "web/panels/ui/slider.hpp"
 #include "web/shell.hpp"
 
@@ -122,10 +124,15 @@ bool wide_button(std::string_view name, std::string_view words, std::string_view
 void ask_for_part(App& app, shell::TextPrompt prompt, std::function<Result<void>(Json&, std::string_view)> put) {
     prompt.confirm = "Apply";
     prompt.multiline = true;
-    shell::ask_text(prompt, [&app, put = std::move(put)](std::string_view text) {
-        Json document = the_draft().document;
-        return put(document, text).and_then([&] { return replace_document(app, document); });
-    });
+    shell::ask_text(
+        prompt,
+        [&app, put = std::move(put), asked_of = the_draft().committed.text](std::string_view text) -> Result<void> {
+            if (!is_open() || the_draft().committed.text != asked_of) {
+                return failure("", "Something else has been opened since. Copy your text if you want to keep it.");
+            }
+            Json document = the_draft().document;
+            return put(document, text).and_then([&] { return replace_document(app, document); });
+        });
 }
 
 void ask_for_json(App& app, std::string_view title, std::string_view hint, const Json& value,
@@ -206,15 +213,14 @@ void edit_enemy(Json& json) {
     const Scenario& scenario = *draft.scenario;
     const Spawn& spawn = scenario.spawns[entity_of(draft.selected).index];
     row_label("Kind");
-    if (begin_choice("edit/kind", kind_of(scenario, spawn).name, 0.0F, 280_px)) {
-        if (ImGui::IsWindowAppearing()) {
-            ImGui::SetKeyboardFocusHere();
-        }
-        if (const auto kind = pick_kind("edit/kind/search", scenario.kinds[spawn.kind], 300_px)) {
-            set_key(json, "kind", kind_json(*scenario.catalog, *kind));
-            ImGui::CloseCurrentPopup();
-        }
-        end_menu();
+    const std::vector<Kind>& kinds = scenario.catalog->kinds;
+    const auto entry_at = [&kinds](std::size_t index) {
+        const Kind& kind = kinds[index];
+        return MenuEntry{Text(kind.name), Text(kind.name), Text(name_of(kind.rank)), kind.family};
+    };
+    if (const auto kind = search_menu(
+            {.name = "edit/kind", .chosen = kind_of(scenario, spawn).name, .count = kinds.size()}, entry_at)) {
+        set_key(json, "kind", kind_json(*scenario.catalog, static_cast<std::uint32_t>(*kind)));
     }
     edit_id(json);
     edit_level(json);

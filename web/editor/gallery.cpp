@@ -63,10 +63,16 @@ void visit_dots(const Scenario& scenario, const auto& visit) {
 void paint_plan(const Scenario& scenario, Box box) {
     Vec2 least(limits::position_metres);
     Vec2 most = -least;
-    visit_dots(scenario, [&](Vec2 position, Sort /*sort*/) {
+    const auto include = [&](Vec2 position, Sort /*sort*/) {
         least = {std::min(least.x, position.x), std::min(least.y, position.y)};
         most = {std::max(most.x, position.x), std::max(most.y, position.y)};
-    });
+    };
+    visit_dots(scenario, include);
+    for (const Water& water : scenario.water) {
+        for (const Vec2 corner : water.outline) {
+            include(corner, Sort::Water);
+        }
+    }
     const double scale = std::min((box.width() - 24_px) / std::max(most.x - least.x, least_plan_metres),
                                   (box.height() - 24_px) / std::max(most.y - least.y, least_plan_metres));
     const auto on_plan = [&](Vec2 position) {
@@ -90,9 +96,9 @@ void paint_plan(const Scenario& scenario, Box box) {
     for (const Spawn& spawn : std::span(scenario.spawns).first(std::min(scenario.spawns.size(), most_plan_dots))) {
         outline(spawn.patrol, faded(palette::text, 0.35F), 1_px);
     }
-    const float enemy_radius = scenario.spawns.size() > most_plan_dots / 10 ? px(1.4F) : 3_px;
+    const float radius = scenario.spawns.size() > most_plan_dots / 10 ? 1.4F * pixel_ratio() : 3_px;
     visit_dots(scenario, [&](Vec2 position, Sort sort) {
-        list.AddCircleFilled(on_plan(position), sort == Sort::Enemy ? enemy_radius : 4_px, colour_of_sort(sort), 10);
+        list.AddCircleFilled(on_plan(position), radius + (sort == Sort::Enemy ? 0.0F : 1_px), colour_of_sort(sort), 10);
     });
     list.PopClipRect();
 }
@@ -108,6 +114,15 @@ Text card_facts(const Scenario& scenario) {
     count(scenario.puzzles.size(), " puzzle", " puzzles");
     count(scenario.regions.size(), " region", " regions");
     return facts;
+}
+
+// Its description, or else who is in it.
+Text card_words(const Scenario& scenario) {
+    Text kinds;
+    for (const std::uint32_t kind : scenario.kinds) {
+        kinds.add(kinds.empty() ? "" : ", ", scenario.catalog->kinds[kind].name);
+    }
+    return scenario.description.empty() ? kinds : Text(scenario.description);
 }
 
 void open_card(App& app, const Card& card) {
@@ -161,7 +176,7 @@ void draw_card(App& app, const Card& card, float width) {
         const ImFont* face = font(Font::Small);
         const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y);
         ImGui::GetWindowDrawList()->AddText(face, face->FontSize, box.min, palette::muted,
-                                            card.scenario->description.c_str(), nullptr, box.width() - 4_px, &clip);
+                                            card_words(*card.scenario).c_str(), nullptr, box.width() - 4_px, &clip);
     }
     ImGui::EndGroup();
     if (press.clicked) {

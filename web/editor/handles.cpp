@@ -22,6 +22,7 @@ struct Handle {
     Thing thing;
     Vec2 position{0.0, 0.0};
     Grip grip = Grip::Dot;
+    std::string_view caption{};  // for a point that has nothing to see there
     Box box{};
 };
 
@@ -72,7 +73,10 @@ void refresh_pins() {
     for (std::size_t index = 0; index < draft.camps.size(); ++index) {
         pin_camp(draft.document, index);
     }
-    for (const Sort sort : {Sort::Puzzle, Sort::Statue, Sort::Water, Sort::Region}) {
+    for (std::size_t index = 0; index < draft.scenario->puzzles.size(); ++index) {
+        view.pins.push_back({{.sort = Sort::Puzzle, .index = index}, draft.scenario->puzzles[index].position, 0.8});
+    }
+    for (const Sort sort : {Sort::Statue, Sort::Water, Sort::Region}) {
         for (Thing thing{.sort = sort}; find_thing(draft.document, thing) != nullptr; ++thing.index) {
             // The middle of a region is likely to be taken.
             const Vec2 position = sort == Sort::Region ? draft.scenario->regions[thing.index].outline.front()
@@ -112,6 +116,8 @@ void lay_handles_out(const App& app) {
         }
     }
     Thing thing = the_draft().selected;
+    const Vec2 home =
+        thing.sort == Sort::Enemy ? the_draft().scenario->spawns[entity_of(thing).index].position : Vec2(0.0, 0.0);
     for (std::size_t index = 0; index < view.points.size(); ++index) {
         const Point& point = view.points[index];
         thing.point = index;
@@ -119,8 +125,10 @@ void lay_handles_out(const App& app) {
             const std::size_t next = index - point.place + ((point.place + 1) % point.list->size());
             add_handle(app, {thing, (point.position + view.points[next].position) / 2.0, Grip::Between});
         }
-        if (point.key != "spawn") {
-            add_handle(app, {thing, point.position, Grip::Point});
+        // A stop at an enemy's home would be in the way of its body.
+        if (thing.sort != Sort::Enemy || point.position != home) {
+            add_handle(app, {thing, point.position, Grip::Point,
+                             point.key == "chest" || point.key == "court" ? point.key : ""});
         }
     }
 }
@@ -160,20 +168,24 @@ Thing water_at(Vec2 position) {
     return {};
 }
 
+void paint_words(ImDrawList& list, Box box, const Text& words, Colour colour) {
+    const ImFont* face = font(Font::Small);
+    const ImVec4 clip(box.min.x, box.min.y, box.max.x + 2_px, box.max.y);
+    list.AddText(face, face->FontSize, {box.min.x, std::round(box.centre().y - (face->FontSize / 2.0F))}, colour,
+                 words.c_str(), nullptr, 0.0F, &clip);
+}
+
 void paint_handle(ImDrawList& list, const Handle& handle, bool hovered) {
     const bool chosen = handle.grip != Grip::Between && handle.thing == the_draft().selected;
     const Colour colour = chosen ? palette::accent : colour_of_sort(handle.thing.sort);
     const ImVec2 centre = handle.box.centre();
     if (handle.grip == Grip::Name) {
         const Box& box = handle.box;
-        const Text title = title_of_thing(handle.thing);
         const Colour plain = hovered ? palette::hovered : faded(palette::ink, 0.85F);
-        const ImVec4 clip(box.min.x, box.min.y, box.max.x - 6_px, box.max.y);
-        const ImFont* face = font(Font::Small);
         list.AddRectFilled(box.min, box.max, chosen ? palette::accent : plain, 10_px);
         list.AddCircleFilled({box.min.x + 11_px, centre.y}, 3_px, chosen ? palette::ink : colour);
-        list.AddText(face, face->FontSize, {box.min.x + 19_px, std::round(centre.y - (face->FontSize / 2.0F))},
-                     chosen ? palette::ink : palette::text, title.c_str(), nullptr, 0.0F, &clip);
+        paint_words(list, {box.min + ImVec2(19_px, 0.0F), box.max - ImVec2(8_px, 0.0F)}, title_of_thing(handle.thing),
+                    chosen ? palette::ink : palette::text);
         return;
     }
     const bool faint = handle.grip == Grip::Between && !hovered;
@@ -181,6 +193,11 @@ void paint_handle(ImDrawList& list, const Handle& handle, bool hovered) {
     const Colour fill = chosen || handle.grip == Grip::Dot ? colour : palette::white;
     list.AddCircleFilled(centre, radius + 2_px, faded(palette::ink, faint ? 0.45F : 0.85F));
     list.AddCircleFilled(centre, radius, faded(fill, faint ? 0.7F : 1.0F));
+    if (!handle.caption.empty()) {
+        const Box tag{centre + ImVec2(10_px, -9_px), centre + ImVec2(50_px, 9_px)};
+        list.AddRectFilled(tag.min, tag.max, faded(palette::ink, 0.7F), 4_px);
+        paint_words(list, tag.inset(5_px, 0.0F), Text(Title{handle.caption}), palette::text);
+    }
 }
 
 void mark_handle(const Handle& handle) {

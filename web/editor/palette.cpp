@@ -26,10 +26,10 @@ constexpr auto brush_rows = std::to_array<BrushRow>({
     {"select", Sort::None, "Select and move things (Esc)",
      "Drag a thing to move it · Drag the ground to turn · Right-drag pans · Wheel zooms"},
     {"enemy", Sort::Enemy, "One enemy of any kind. It joins a camp nearby, or starts one.",
-     "Click the ground to place an enemy. Esc when done."},
+     "Click the ground to place an enemy. Pick Select when done."},
     {"camp", Sort::Camp, "A group that wakes and respawns together.", "Click the ground to pitch a camp."},
     {"patrol", Sort::Enemy, "Points that an enemy walks in a loop.",
-     "Click the ground for each stop on the patrol. Esc when done."},
+     "Click the ground for each stop on the patrol. Pick Select when done."},
     {"party", Sort::Party, "Where the party starts.", "Click where the party should start."},
     {"statue", Sort::Statue, "Where a fallen team revives.", "Click the ground to raise a statue."},
     {"water", Sort::Water, "Deep water, of any shape.", "Click the ground for a pond, then drag its corners."},
@@ -42,7 +42,7 @@ constexpr auto brush_rows = std::to_array<BrushRow>({
 });
 
 struct Palette {
-    std::string kind = "Hilichurl";  // by id once one is picked, since the catalog may change
+    std::string kind = "Hilichurl";  // a name or an id, since the catalog may change
     std::int32_t level = 10;
     std::int32_t camp_size = 3;
     std::string query;
@@ -161,14 +161,17 @@ Thing add_with_brush(Brush brush, Vec2 at) {
     return {.sort = sort, .index = append(document, list_key(sort), std::move(added))};
 }
 
+// The rest of the panel, which on a phone scrolls.
+float list_height() { return is_narrow() ? 200_px : 0.0F; }
+
 void draw_brushes() {
-    constexpr std::size_t across = 3;
+    const int across = is_narrow() ? 4 : 3;
     Draft& draft = the_draft();
     const float width = share_of_room(across, 4_px);
     for (std::size_t index = 0; index < brush_rows.size(); ++index) {
         const BrushRow& row = brush_rows[index];
         const bool on = std::to_underlying(draft.brush) == index;
-        if (index % across != 0) {
+        if (static_cast<int>(index) % across != 0) {
             ImGui::SameLine(0.0F, 4_px);
         }
         if (button({.name = Text("add/", row.key),
@@ -211,7 +214,7 @@ void draw_pin_row(App& app, const Pin& pin, int index) {
 void draw_contents(App& app) {
     const std::size_t enemies = the_draft().scenario->spawns.size();
     heading("In this scenario", Text(enemies, enemies == 1 ? " enemy" : " enemies"));
-    begin_scroll("contents", {0.0F, is_narrow() ? 200_px : 0.0F});
+    begin_scroll("contents", {0.0F, list_height()});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0F, 0.0F});
     const std::span<const Pin> all = pins();
     clipped(all.size(), [&](std::size_t index) { draw_pin_row(app, all[index], static_cast<int>(index)); });
@@ -235,19 +238,18 @@ void match_kinds(const Catalog& catalog) {
     }
 }
 
-}  // namespace
-
-std::optional<std::uint32_t> pick_kind(const char* name, std::uint32_t chosen, float height) {
+// A search field over a list. Returns a kind that was picked.
+std::optional<std::uint32_t> pick_kind(std::uint32_t chosen) {
     const Catalog& catalog = draft_catalog();
     std::optional<std::uint32_t> picked;
-    const bool typed = search_field(name, Text("Search ", catalog.kinds.size(), " kinds").c_str(), held.query);
+    const bool typed = search_field("add/search", Text("Search ", catalog.kinds.size(), " kinds").c_str(), held.query);
     const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGuiKey_Enter);
     match_kinds(catalog);
     if (held.matching.empty()) {
         paragraph("No kind has that in its name or family.");
         return picked;
     }
-    begin_scroll("kinds", {0.0F, height});
+    begin_scroll("kinds", {0.0F, list_height()});
     if (typed) {
         ImGui::SetScrollY(0.0F);
     }
@@ -270,6 +272,8 @@ std::optional<std::uint32_t> pick_kind(const char* name, std::uint32_t chosen, f
     end_scroll();
     return entered ? held.matching.front() : picked;
 }
+
+}  // namespace
 
 void use_brush(App& app, Vec2 position, const Thing& under) {
     Draft& draft = the_draft();
@@ -313,7 +317,7 @@ void draw_palette(App& app) {
     if (brush == Brush::Camp) {
         slider({.name = "add/count", .label = "Members", .least = 1, .most = 30, .usual = 6}, held.camp_size);
     }
-    if (const auto picked = pick_kind("add/search", kind, is_narrow() ? 200_px : 0.0F)) {
+    if (const auto picked = pick_kind(kind)) {
         held.kind = std::to_string(draft_catalog().kinds[*picked].id);
     }
 }

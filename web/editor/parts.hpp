@@ -33,9 +33,6 @@ std::string_view brush_advice(bool touch);
 // The brushes, over the kinds to place or the list of what has been placed.
 void draw_palette(App& app);
 
-// A search field over a list that takes the rest of the window, or `height`. Returns a kind that was picked.
-std::optional<std::uint32_t> pick_kind(const char* name, std::uint32_t chosen, float height = 0.0F);
-
 void draw_selection_form(App& app);
 void draw_scenario_form(App& app);
 void edit_as_json(App& app);

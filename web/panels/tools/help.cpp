@@ -55,6 +55,8 @@ void draw_help(App& /*app*/) {
                 "Drag the timeline. Acting in the past starts a branch, which can be undone. Breakpoints pause on a "
                 "state, a poise break, a reaction or a death.");
     draw_advice("Compare", "Pin a run under Compare, change something, and see where the two part and how they end.");
+    draw_advice("Build",
+                "Press Edit to place your own camps, water and puzzles. Your scenarios are kept in the Gallery.");
     draw_advice("Share", "The link replays exactly what you saw, slider moves included. Nothing is uploaded.");
     draw_advice("What is not modelled",
                 "Constellations, hitlag, and most weapon passives and four-piece set effects. Party Setup says which. "
