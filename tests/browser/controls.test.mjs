@@ -47,7 +47,7 @@ test("a fight of four played with keys and a pad replays from its link", async (
 
   const [jump, attack, burst, dash, skill, padDown, padLeft] = [0, 1, 3, 5, 7, 13, 14];
   await pressPad(page, padDown, 70);
-  await pressPad(page, burst, 160);
+  await pressPad(page, burst, 200);
   await pressPad(page, padLeft, 70);
   await pressPad(page, attack, 50);
   await pressPad(page, skill, 70);

@@ -191,7 +191,8 @@ void draw_hovered_name(const Pen& pen) {
         std::string& text = pen.labels.text;
         text.clear();
         describe_entity(text, stage.world, stage.app.hovered);
-        draw_tag(pen, tag_rect(pen, {foot->x, foot->y + pen.px(28)}, text), palette::panel, palette::text, text);
+        pen.labels.taken.push_back(tag_rect(pen, {foot->x, foot->y + pen.px(28)}, text));
+        draw_tag(pen, pen.labels.taken.back(), palette::panel, palette::text, text);
     }
 }
 
@@ -382,13 +383,13 @@ void draw_labels(const Stage& stage, Labels& labels) {
             keep_clear(pen, figure.foot, figure.radius, figure.height);
         }
     }
+    draw_hovered_name(pen);
     for (const Caption& caption : stage.picture.captions) {
         draw_caption(pen, caption);
     }
     if (stage.app.overlays.numbers) {
         draw_floaters(pen);
     }
-    draw_hovered_name(pen);
 }
 
 const Event* number_at(const Labels& labels, glm::vec2 pixel) {
