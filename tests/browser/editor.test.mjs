@@ -298,3 +298,15 @@ test("a built-in scenario that has been changed and changed back plays as it did
     assert.deepEqual(await stateAt(page, ticks), before, scenario);
   }
 });
+
+test("things at one place each have a name to take hold of, and the scenario menu shows its last row", async (t) => {
+  const page = await openPaused(t, { ...quietCamp, statues: [{ position: quietCamp.party.position }] }, { viewport });
+  await click(page, "scenario");
+  await screenshot(page, "editor-menu");
+  assert.ok(await locate(page, "scenario/Paste a link or text…"));
+  await page.keyboard.press("Escape");
+  await click(page, "edit");
+  const party = await locate(page, "pin/party/0");
+  const statue = await locate(page, "pin/statues/0");
+  assert.ok(statue.y >= party.y + party.height);
+});

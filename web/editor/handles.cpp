@@ -86,6 +86,18 @@ void refresh_pins() {
     }
 }
 
+// Names of things at one place go under one another. In a crowd of them, that is given up.
+void clear_of_names(Box& box) {
+    constexpr std::size_t most_compared = 100;
+    for (const Handle& other : std::span(view.handles).first(std::min(view.handles.size(), most_compared))) {
+        if (other.grip == Grip::Name &&
+            other.box.inset(-box.width() / 2.0F, -box.height() / 2.0F).contains(box.centre())) {
+            const ImVec2 down(0.0F, other.box.max.y + 2_px - box.min.y);
+            box = {box.min + down, box.max + down};
+        }
+    }
+}
+
 void add_handle(const App& app, Handle handle) {
     const std::optional<glm::vec3> pixel = project(app.lens, handle.position);
     if (!pixel || !contains(app.view, *pixel)) {
@@ -101,6 +113,9 @@ void add_handle(const App& app, Handle handle) {
                 10_px};
     }
     handle.box = {centre - half, centre + half};
+    if (handle.grip == Grip::Name) {
+        clear_of_names(handle.box);
+    }
     view.handles.push_back(handle);
 }
 

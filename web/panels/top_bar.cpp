@@ -33,6 +33,8 @@ void draw_scenario_picker(App& app, float width) {
     if (!begin_choice("scenario", name.empty() ? std::string_view("Untitled scenario") : name, width, 280_px)) {
         return;
     }
+    // Close rows, so that the last are in sight without scrolling.
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0.0F, 1_px});
     if (option("Gallery", false, "yours and the built-in ones")) {
         show_large_view("gallery");
     }
@@ -59,6 +61,7 @@ void draw_scenario_picker(App& app, float width) {
     if (option("Paste a link or text…")) {
         ask_for_link(app);
     }
+    ImGui::PopStyleVar();
     end_menu();
 }
 
