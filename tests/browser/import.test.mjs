@@ -78,10 +78,12 @@ test("a pasted config fights a camp with the chosen substitute, and its results 
   await click(page, "import/camps/close-call");
   await watch(page);
 
+  const { enemies } = await state(page);
+  assert.deepEqual(new Set(enemies.map((enemy) => enemy.kind)), new Set(["Hilichurl"]));
   await step(page, 900);
   const fight = await state(page);
   assert.deepEqual(namesOf(fight), ["Bennett", "Xiangling", "Fischl"]);
-  assert.ok(fight.enemies.some((enemy) => enemy.kind === "Hilichurl" && enemy.hp < enemy.max_hp));
+  assert.ok(fight.defeated.length > 0);
   assert.match(runProgram("run", await link(page)), /approximate[^]*Fischl is the substitute/);
   assert.ok(await locate(page, "approximate"));
 
@@ -115,7 +117,7 @@ test("a mistake is shown with its line and column, and can be mended in place", 
   assert.ok(fight.damage_dealt > 0);
 });
 
-test("the menu imports too", async (t) => {
+test("the menu imports too, and a team can fight the open scenario", async (t) => {
   const page = await openPaused(t);
   await click(page, "scenario");
   await click(page, "view/import");
@@ -123,12 +125,22 @@ test("the menu imports too", async (t) => {
   await page.locator("#prompt-area").fill(config);
   await page.locator("#prompt-confirm").click();
   await untilShown(page, "import/not_modelled");
+  await click(page, "import/camps");
+  await click(page, "import/camps/open");
+  await watch(page);
+  const fight = await state(page);
+  assert.deepEqual(namesOf(fight), ["Bennett", "Xiangling", "Lisa"]);
+  assert.deepEqual(
+    fight.enemies.map((enemy) => enemy.id),
+    ["fire/a", "fire/b"],
+  );
 });
 
 test("a dropped export of 2,000 artifacts stays in the browser, and its link carries only the four", async (t) => {
   const page = await openPaused(t);
   const uploads = [];
-  page.on("request", (request) => (request.method() !== "GET" || request.url().includes("?")) && uploads.push(request.url()));
+  const carriesData = (request) => request.method() !== "GET" || request.url().includes("?");
+  page.on("request", (request) => carriesData(request) && uploads.push(request.url()));
   const linkFor = async (account) => {
     await dropFile(page, "account.json", JSON.stringify(account));
     await untilShown(page, "import/slot/2");
@@ -147,8 +159,8 @@ test("a dropped export of 2,000 artifacts stays in the browser, and its link car
   // Nothing else in the file has any bearing on it.
   const isWorn = ({ location }) => four.includes(location);
   const order = ["Bennett", "Xiangling", "Xingqiu", "Kaeya", "Noelle"];
-  const bare = { ...account, characters: account.characters.filter(({ key }) => order.includes(key)), artifacts: account.artifacts.filter(isWorn) };
-  await linkFor(bare);
+  const characters = account.characters.filter(({ key }) => order.includes(key));
+  await linkFor({ ...account, characters, artifacts: account.artifacts.filter(isWorn) });
   assert.equal(await link(page), address);
 
   await load(page, address);

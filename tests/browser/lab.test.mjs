@@ -40,7 +40,8 @@ test("a sweep gives the program's numbers, and a plotted point opens a replay wi
     const row = rows[point - 1];
     const { value } = row.time_to_clear[which];
     await click(page, `lab/point/${point}`);
-    assert.ok(await locate(page, `lab/watch/${which}/${Number(value.toFixed(2))} s`), `the ${which} run is not ${value}`);
+    const figure = `${Number(value.toFixed(2))} s`;
+    assert.ok(await locate(page, `lab/watch/${which}/${figure}`), `the ${which} run is not shown as ${figure}`);
     await click(page, `lab/watch/${which}`);
     await page.evaluate(() => campwatch.pause());
 

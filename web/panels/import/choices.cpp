@@ -4,6 +4,7 @@
 
 #include "core/formats/builtin.hpp"
 #include "core/formats/describe.hpp"
+#include "core/formats/scenario_file.hpp"
 #include "web/panels/import/draft.hpp"
 #include "web/panels/ui/search_menu.hpp"
 #include "web/panels/ui/widgets.hpp"
@@ -111,12 +112,14 @@ bool draw_import_slot(Draft& draft, std::size_t slot, float width) {
     return changed;
 }
 
-bool choose_camps(const ForeignTeam& team, std::string& camps, float width) {
+bool choose_camps(Draft& draft, const Scenario* own, float width) {
+    std::string& camps = draft.choices.camps;
     const std::vector<BuiltinScenario>& scenarios = builtin_scenarios();
     const auto chosen = std::ranges::find(scenarios, camps, &BuiltinScenario::name);
-    const std::string_view targets = team.targets.empty() ? "A training target" : "The config's training targets";
-    if (!begin_choice("import/camps", chosen == scenarios.end() ? targets : std::string_view(chosen->title), width,
-                      260_px)) {
+    const std::string_view targets =
+        draft.team->targets.empty() ? "A training target" : "The config's training targets";
+    const std::string_view title = chosen == scenarios.end() ? draft.camps_title : chosen->title;
+    if (!begin_choice("import/camps", camps.empty() ? targets : title, width, 260_px)) {
         return false;
     }
     const std::string before = camps;
@@ -124,6 +127,13 @@ bool choose_camps(const ForeignTeam& team, std::string& camps, float width) {
         camps.clear();
     }
     name_widget("import/camps/training");
+    if (own != nullptr) {
+        if (option("The open scenario", false, own->name)) {
+            camps = write_scenario(*own);
+            draft.camps_title = own->name.empty() ? "Untitled scenario" : own->name;
+        }
+        name_widget("import/camps/open");
+    }
     ImGui::Separator();
     for (const BuiltinScenario& scenario : scenarios) {
         if (option(scenario.title, scenario.name == camps)) {
@@ -152,7 +162,7 @@ bool choose_world_level(std::optional<std::int32_t>& world_level, float width) {
 
 }  // namespace
 
-void draw_team_choices(Draft& draft) {
+void draw_team_choices(Draft& draft, const Scenario* own) {
     const ForeignTeam& team = *draft.team;
     const bool is_export = team.format == TeamFormat::Good;
     heading("Team", is_export ? Text("pick up to four of ", team.members.size()) : Text());
@@ -168,7 +178,7 @@ void draw_team_choices(Draft& draft) {
     }
     heading("Against");
     const bool has_camps = !draft.choices.camps.empty();
-    bool changed = choose_camps(team, draft.choices.camps, has_camps && across == 2 ? width : (2 * width) + 6_px);
+    bool changed = choose_camps(draft, own, has_camps && across == 2 ? width : (2 * width) + 6_px);
     if (has_camps) {
         ImGui::SameLine();
         changed |= choose_world_level(draft.choices.world_level, width);

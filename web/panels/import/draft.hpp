@@ -15,6 +15,7 @@ struct Draft {
     std::string text;
     Result<ForeignTeam> team;
     TeamChoices choices;
+    std::string camps_title;          // when `choices.camps` is a scenario's text
     std::vector<std::uint32_t> cast;  // beside `choices.picks`
     Result<TeamImport> imported;      // it holds the file's error too
 };
@@ -25,7 +26,8 @@ Draft read_draft(std::string file_name, std::string text);
 // Call after changing the choices.
 void revise(Draft& draft);
 
-// The choices of a draft that has a team.
-void draw_team_choices(Draft& draft);
+// The choices of a draft that has a team. `own` is a scenario of the person's to offer beside the built-in ones, or
+// null.
+void draw_team_choices(Draft& draft, const Scenario* own);
 
 }  // namespace campwatch::web::panels

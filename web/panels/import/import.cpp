@@ -40,6 +40,7 @@ Result<void> take_team_text(std::string_view text) {
     }
     if (open_draft && open_draft->team && open_draft->team->format == draft.team->format) {
         draft.choices.camps = open_draft->choices.camps;
+        draft.camps_title = open_draft->camps_title;
         draft.choices.world_level = open_draft->choices.world_level;
         revise(draft);
     }
@@ -182,7 +183,7 @@ void draw_draft(App& app, Draft& draft) {
     begin_scroll("draft", {0.0F, -(control_height() + 12_px)});
     draw_draft_source(draft);
     if (!is_unreadable(draft)) {
-        draw_team_choices(draft);
+        draw_team_choices(draft, app.built_in.empty() ? &scenario_of(app) : nullptr);
     }
     if (draft.imported) {
         draw_import_report(*draft.imported);

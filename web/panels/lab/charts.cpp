@@ -80,10 +80,10 @@ CurveFrame frame_curve(const Study& study, Box plot) {
     for (const std::size_t point : study.findings.by_value) {
         frame.across.include(value_at(study, point));
         if (const std::optional<Summary>& summary = study.findings.points[point].summary) {
-            // A few runs have an interval far wider than anything that happened.
-            const auto [least, most] = std::minmax(summary->best.value, summary->worst.value);
-            up.include(std::max(summary->estimate.low, least));
-            up.include(std::min(summary->estimate.high, most));
+            // The interval of two or three runs is so wide that it would flatten all the rest.
+            const bool few = summary->count < 4;
+            up.include(few ? summary->best.value : summary->estimate.low);
+            up.include(few ? summary->worst.value : summary->estimate.high);
         }
     }
     if (const std::optional<double> target = target_shown(study)) {
@@ -115,7 +115,7 @@ void paint_grid(const Study& study, const CurveFrame& frame, Box margin) {
     const double now = study.knobs.front().value;
     if (now >= frame.across.least && now <= frame.across.most) {
         paint_upright(frame.x_of(now), frame.plot, faded(palette::muted, 0.4F));
-        paint_text(box_around({frame.x_of(now), frame.plot.min.y - 8_px}, 60_px, 14_px), "as it was", centred_print);
+        paint_text(box_around({frame.x_of(now), frame.plot.min.y - 13_px}, 60_px, 14_px), "baseline", centred_print);
     }
     if (const std::optional<double> target = target_shown(study)) {
         const float y = frame.y_of(*target);
@@ -322,7 +322,7 @@ Text endings_text(const Tally& tally) {
 std::optional<std::size_t> draw_curve(const Study& study, Box box) {
     const Pressed press = press_box("lab/curve", box);
     box = box.inset(6_px, 4_px);
-    box.cut_top(18_px);
+    box.cut_top(20_px);
     box.cut_right(6_px);
     Box margin = box.cut_left(62_px);
     paint_text(box.cut_bottom(18_px), full_title(study.knobs.front()), centred_print);
@@ -437,23 +437,29 @@ std::optional<std::size_t> draw_histogram(const Study& study, Box box) {
     if (bins.empty()) {
         return clicked;
     }
+    const auto edge_text = [&](double value) {
+        return study.findings.metric == win_rate_metric ? Text(value > 0.5 ? "Won" : "Not won")
+                                                        : measured_text(value, unit);
+    };
     const Box foot = box.cut_bottom(18_px);
     paint_level(box, box.max.y, palette::border);
     if (bins.size() == 1) {
-        paint_text(foot, measured_text(bins.front().from, unit), centred_print);
+        paint_text(foot, edge_text(bins.front().from), centred_print);
         box = box_around(box.centre(), 40_px, box.height());
     } else {
-        paint_text(foot, measured_text(bins.front().from, unit), small_print);
-        paint_text(foot, measured_text(bins.back().to, unit), small_figure);
+        paint_text(foot, edge_text(bins.front().from), small_print);
+        paint_text(foot, edge_text(bins.back().to), small_figure);
     }
     const float width = box.width() / static_cast<float>(bins.size());
     for (std::size_t index = 0; index < bins.size(); ++index) {
         const Bin& bin = bins[index];
-        const bool watch = draw_histogram_bar(
-            {.name = Text("lab/bin/", index + 1),
-             .meaning = Text("from ", measured_text(bin.from, unit), " to ", measured_text(bin.to, unit), "."),
-             .count = bin.count},
-            box.cut_left(width), tallest);
+        const bool watch =
+            draw_histogram_bar({.name = Text("lab/bin/", index + 1),
+                                .meaning = study.findings.metric == win_rate_metric
+                                               ? Text(bin.to > 0.5 ? "won." : "not won.")
+                                               : Text("from ", edge_text(bin.from), " to ", edge_text(bin.to), "."),
+                                .count = bin.count},
+                               box.cut_left(width), tallest);
         clicked = watch ? bin.example.fight : clicked;
     }
     return clicked;

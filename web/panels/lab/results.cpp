@@ -93,6 +93,10 @@ void draw_verdict(const Study& study, const Solution& solution) {
               {.colour = solution.verdict == Verdict::Found ? palette::good : palette::warning, .font = Font::Title});
     name_widget(Text("lab/verdict/", verdict_names[std::to_underlying(solution.verdict)]));
     paragraph(solution.words, {});
+    constexpr std::uint32_t few_runs = 20;
+    if (study.batch.experiment.runs < few_runs) {
+        draw_caution("lab/few_runs", "With so few runs this is rough. Add runs to narrow the interval.");
+    }
 }
 
 void draw_study_notes(const Study& study) {
@@ -127,6 +131,9 @@ Text estimate_text(const PointDigest& digest, const Metric& metric) {
         return Text(digest.tally.played > 0 ? "no fight had this metric" : "");
     }
     const Estimate& estimate = digest.summary->estimate;
+    if (digest.summary->count == 1) {
+        return Text(measured_text(estimate.mean, metric.unit), ", from one fight alone");
+    }
     return Text("mean ", measured_text(estimate.mean, metric.unit), " (95%: ", measured_text(estimate.low, metric.unit),
                 " to ", measured_text(estimate.high, metric.unit), ")");
 }
@@ -177,7 +184,12 @@ void draw_chart(Study& study, Box box, Wishes& wishes) {
 bool draw_run(const Study& study, std::string_view key, const Sample& sample, Box box) {
     ImGui::SetCursorScreenPos(box.min);
     const Pressed press = pressable(Text("lab/watch/", key), box.height(), box.width());
-    const Text figure = measured_text(sample.value, metrics()[study.findings.metric].unit);
+    const Tick length =
+        study.outcomes[sample.fight].transform([](const Outcome& outcome) { return outcome.length; }).value_or(0);
+    // One fight's win rate would only repeat its ending.
+    const Text figure = study.findings.metric == win_rate_metric
+                            ? Text("at ", Time{to_seconds(length), 0})
+                            : measured_text(sample.value, metrics()[study.findings.metric].unit);
     const Ending ending = study.outcomes[sample.fight]
                               .transform([](const Outcome& outcome) { return outcome.ending; })
                               .value_or(Ending::TimedOut);

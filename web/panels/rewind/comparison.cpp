@@ -285,6 +285,9 @@ void draw_comparison(App& app) {
         button({.name = "compare/pin", .label = "Pin this run instead", .icon = Icon::Pin, .width = width});
     ImGui::SameLine();
     const bool unpin = button({.name = "compare/unpin", .label = "Unpin A", .icon = Icon::Close, .width = width});
+    if (!scenario_of(app).not_modelled.empty()) {
+        paragraph("Approximate: some of this team is not modelled.", {.colour = palette::warning, .font = Font::Small});
+    }
     draw_parting(app);
     draw_tuning_differences(app.pinned->world().tuning, world_of(app).tuning);
     draw_outcomes(app.playing && comparison.current->playhead.world.tick == playhead_of(app));

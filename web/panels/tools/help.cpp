@@ -57,6 +57,7 @@ void draw_help(App& /*app*/) {
     draw_advice("Compare", "Pin a run under Compare, change something, and see where the two part and how they end.");
     draw_advice("Build",
                 "Press Edit to place your own camps, water and puzzles. Your scenarios are kept in the Gallery.");
+    draw_advice("Measure", "The Lab plays many fights over a range of values. Click a point to watch its runs.");
     draw_advice("Share", "The link replays exactly what you saw, slider moves included. Nothing is uploaded.");
     draw_advice("What is not modelled",
                 "Constellations, hitlag, and most weapon passives and four-piece set effects. Party Setup says which. "
