@@ -97,7 +97,9 @@ void draw_faulty_line(std::string_view text, TextPlace place) {
     text = text.substr(0, text.find_first_of("\r\n"));
     const auto skip = [&text](std::size_t at, std::size_t letters) {
         for (; letters > 0 && at < text.size(); --letters) {
-            while (++at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) {
+            ++at;
+            while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) {
+                ++at;
             }
         }
         return at;
