@@ -222,6 +222,28 @@ void take_proto_turn(const Field& field, const Outlook& outlook) {
     }
 }
 
+// Most of a world stands idle, so far from any target that no guard of its can hold.
+bool stands_undisturbed(const Mind& mind, const Body& body, const KindRules& kind, const Targets& targets) {
+    if (mind.state != EnemyState::Idle || mind.behaviour != Behaviour::Camp || mind.patrols) {
+        return false;
+    }
+    const double well_out_of_range = kind.aggro_range + 1.0;
+    bool undisturbed = true;
+    for_each_target(targets, [&](const Target& target) {
+        undisturbed =
+            undisturbed && distance_squared(body.position, target.position) > well_out_of_range * well_out_of_range;
+    });
+    return undisturbed;
+}
+
+void take_turn(const Field& field, const Outlook& outlook) {
+    if (field.enemies.minds[outlook.row].behaviour == Behaviour::Camp) {
+        take_camp_turn(field, outlook);
+    } else {
+        take_proto_turn(field, outlook);
+    }
+}
+
 // A thrown or pulled body goes where it is sent, instead of where it meant to.
 void slide(Enemies& enemies, Row row) {
     Errand& errand = enemies.errands[row];
@@ -269,14 +291,16 @@ void run_behaviours(const Field& field) {
         if (mind.behaviour == Behaviour::Training) {
             continue;
         }
-        const Outlook outlook = outlook_of(situation, row);
+        const KindRules& kind = context.tuned.kinds[mind.kind];
         mind.cooldown_ticks = std::min(mind.cooldown_ticks + 1, never);
         if (mind.state != EnemyState::Dead) {
-            recover_poise(enemies.poises[row], outlook.kind.poise);
+            recover_poise(enemies.poises[row], kind.poise);
         }
         if (!mind.frozen) {
             ++mind.state_ticks;
-            mind.behaviour == Behaviour::Camp ? take_camp_turn(field, outlook) : take_proto_turn(field, outlook);
+            if (!stands_undisturbed(mind, enemies.bodies[row], kind, field.targets)) {
+                take_turn(field, outlook_of(situation, row));
+            }
         }
         if (mind.sliding) {
             slide(enemies, row);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <span>
 
 namespace campwatch {
 namespace {
@@ -17,30 +19,39 @@ void size_table(GridLayer& layer) {
     layer.starts.assign(size + 1, 0);
 }
 
-void place(GridLayer& layer, std::size_t at, const GridBody& body) {
-    layer.xs[at] = body.x;
-    layer.ys[at] = body.y;
-    layer.radii[at] = body.radius;
-    layer.indices[at] = body.index;
+// From the last added to the first.
+template <class Place>
+void place_bodies(GridLayer& layer, const Place& place_of) {
+    const std::span<const GridBody> added = layer.added;
+    const std::span<std::uint32_t> xs = layer.xs;
+    const std::span<std::uint32_t> ys = layer.ys;
+    const std::span<float> radii = layer.radii;
+    const std::span<std::uint32_t> indices = layer.indices;
+    for (std::size_t index = added.size(); index-- > 0;) {
+        const GridBody body = added[index];
+        const std::size_t at = place_of(index);
+        xs[at] = body.x;
+        ys[at] = body.y;
+        radii[at] = body.radius;
+        indices[at] = body.index;
+    }
 }
 
 // A counting sort, which keeps the order in which bodies were added.
 void sort_by_cell(GridLayer& layer) {
     size_table(layer);
-    const auto cell_of = [&layer, stride = layer.row_stride, mask = layer.mask](const GridBody& body) {
-        return ((cell_along(layer, body.y) * stride) + cell_along(layer, body.x)) & mask;
+    // Held in locals, since the compiler must otherwise assume that writing a count changes them.
+    const auto cell_of = [shift = layer.cell_shift, stride = layer.row_stride,
+                          mask = layer.mask](const GridBody& body) {
+        return ((cell_along(body.y, shift) * stride) + cell_along(body.x, shift)) & mask;
     };
-    for (const GridBody& body : layer.added) {
-        ++layer.starts[cell_of(body)];
+    const std::span<const GridBody> added = layer.added;
+    const std::span<std::uint32_t> starts = layer.starts;
+    for (const GridBody& body : added) {
+        ++starts[cell_of(body)];
     }
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : layer.starts) {
-        total += start;
-        start = total;
-    }
-    for (std::size_t index = layer.added.size(); index-- > 0;) {
-        place(layer, --layer.starts[cell_of(layer.added[index])], layer.added[index]);
-    }
+    std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+    place_bodies(layer, [&](std::size_t index) { return --starts[cell_of(added[index])]; });
 }
 
 void sort_layer(GridLayer& layer) {
@@ -57,9 +68,7 @@ void sort_layer(GridLayer& layer) {
         return;
     }
     layer.starts.clear();
-    for (std::size_t index = 0; index < count; ++index) {
-        place(layer, index, layer.added[index]);
-    }
+    place_bodies(layer, [](std::size_t index) { return index; });
 }
 
 }  // namespace

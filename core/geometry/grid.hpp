@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,8 +15,9 @@ namespace campwatch {
 inline constexpr double grid_units_per_metre = 8192.0;
 
 inline std::uint32_t grid_units(double metres) {
-    constexpr double bias = 0x1p44;  // makes truncation round down
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>((metres * grid_units_per_metre) + bias));
+    // Adding this rounds to a whole number and leaves it in the low bits, which is quicker than converting.
+    constexpr double whole = 0x1.8p52;
+    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>((metres * grid_units_per_metre) + whole));
 }
 
 // Reading this many entries past the end of a layer's columns is safe, so that they can be read in whole vectors.
@@ -64,8 +66,8 @@ inline void add_to_grid(BodyGrid& grid, Vec2 position, double radius, std::uint3
 }
 
 // Moves the wrap far from anywhere that a body can be.
-inline std::uint32_t cell_along(const GridLayer& layer, std::uint32_t units) {
-    return (units + 0x8000'0000U) >> layer.cell_shift;
+inline std::uint32_t cell_along(std::uint32_t units, std::uint32_t cell_shift) {
+    return (units + 0x8000'0000U) >> cell_shift;
 }
 
 // Calls `visit(layer, begin, end)` with runs of bodies that between them hold, once each, every body whose edge is
@@ -80,10 +82,10 @@ void for_each_run_near(const BodyGrid& grid, Vec2 centre, double reach, const Vi
             continue;
         }
         const std::uint32_t extent = grid_units(reach + layer.largest_radius) + 2;
-        const std::uint32_t left = cell_along(layer, x - extent);
-        const std::uint32_t bottom = cell_along(layer, y - extent);
-        const std::uint32_t width = cell_along(layer, x + extent) - left + 1;
-        const std::uint32_t height = cell_along(layer, y + extent) - bottom + 1;
+        const std::uint32_t left = cell_along(x - extent, layer.cell_shift);
+        const std::uint32_t bottom = cell_along(y - extent, layer.cell_shift);
+        const std::uint32_t width = cell_along(x + extent, layer.cell_shift) - left + 1;
+        const std::uint32_t height = cell_along(y + extent, layer.cell_shift) - bottom + 1;
         if (layer.starts.empty() || width >= layer.row_stride || height >= layer.row_stride) {
             visit(layer, 0U, count);
             continue;
