@@ -6,6 +6,20 @@
 #include "core/model/names.hpp"
 
 namespace campwatch {
+namespace {
+
+// "Treasure Hoarders: Scout" also answers to "Scout" and "Hoarder Scout": its own part, after any piece of its group's.
+bool answers_to(std::string_view full_name, std::string_view folded) {
+    const std::size_t split = std::min(full_name.find(": "), full_name.find(" - "));
+    if (split == std::string_view::npos) {
+        return false;
+    }
+    const std::string own = fold_name(full_name.substr(split));
+    return folded.ends_with(own) &&
+           fold_name(full_name.substr(0, split)).contains(folded.substr(0, folded.size() - own.size()));
+}
+
+}  // namespace
 
 Label intern_label(Catalog& catalog, std::string_view text) {
     const auto index = static_cast<std::size_t>(std::ranges::find(catalog.labels, text) - catalog.labels.begin());
@@ -29,6 +43,10 @@ Result<std::uint32_t> find_kind(const Catalog& catalog, std::string_view name_or
     }
     if (by_id) {
         return failure("", "no kind with the id " + std::to_string(id));
+    }
+    const auto is_meant = [folded = fold_name(name_or_id)](const Kind& kind) { return answers_to(kind.name, folded); };
+    if (std::ranges::count_if(catalog.kinds, is_meant) == 1) {
+        return static_cast<std::uint32_t>(std::ranges::find_if(catalog.kinds, is_meant) - catalog.kinds.begin());
     }
     std::vector<std::string_view> names;
     names.reserve(catalog.kinds.size());

@@ -20,8 +20,8 @@ struct EnumArray {
 
 // `Physical` also stands for "no element": clear energy, or a shield of none.
 enum class Element : std::uint8_t { Physical, Pyro, Hydro, Cryo, Electro, Dendro, Anemo, Geo };
-inline constexpr auto element_names = std::to_array<std::string_view>(
-    {"physical", "pyro", "hydro", "cryo", "electro", "dendro", "anemo", "geo"});
+inline constexpr auto element_names =
+    std::to_array<std::string_view>({"physical", "pyro", "hydro", "cryo", "electro", "dendro", "anemo", "geo"});
 template <class T>
 using PerElement = EnumArray<Element, T, element_names.size()>;
 

@@ -53,3 +53,10 @@ TEST_CASE("names match in any letter case and spacing, and other scripts are kep
           R"(no kind "Hilichurl Figther"; did you mean "Hilichurl Fighter"?)");
     CHECK(find_kind(*builtin_catalog(), "qqqqqq").error().cause == R"(no kind "qqqqqq")");
 }
+
+TEST_CASE("a kind of a named group is found by its short name") {
+    const Catalog& catalog = *builtin_catalog();
+    CHECK(catalog.kinds[find_kind(catalog, "Hoarder Scout").value()].id == 25010201);
+    CHECK(catalog.kinds[find_kind(catalog, "Cryogunner Legionnaire").value()].id == 23010101);
+    CHECK_FALSE(find_kind(catalog, "Hilichurl Scout"));
+}
