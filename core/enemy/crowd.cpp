@@ -1,6 +1,7 @@
 #include "core/enemy/crowd.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <span>
 
 namespace campwatch {
@@ -115,9 +116,14 @@ Squeezed deflect(std::span<const Contacts> neighbours, const Survey& survey, Vec
     return squeezed;
 }
 
+// From a mover's centre to the edge of any neighbour that could limit its step.
+double reach_of_step(double radius, Vec2 step, const CrowdRules& rules) {
+    return radius + (2.0 * std::max(length(step), rules.separation_speed * tick_seconds));
+}
+
 Squeezed squeeze(EnemyScratch& scratch, const Mover& mover, const CrowdRules& rules) {
     const double separation = rules.separation_speed * tick_seconds;
-    const double reach = mover.radius + (2.0 * std::max(length(mover.wanted), separation));
+    const double reach = reach_of_step(mover.radius, mover.wanted, rules);
     // Only a heap of bodies placed on one spot needs more. Stopping there keeps the cost of such a heap linear.
     const auto most_blocks = static_cast<std::size_t>(64.0 * (1.0 + (reach * reach)));
     if (scratch.contacts.size() < most_blocks) {
@@ -157,6 +163,47 @@ void give_up_blocked_waypoint(Enemies& enemies, const Mover& mover, const Squeez
     }
 }
 
+// A bit for each square of 4 m, folded every kilometre.
+using Patches = std::bitset<std::size_t{256} * 256>;
+constexpr std::uint32_t patch_shift = 15;
+
+std::uint32_t patch_along(double metres) { return cell_along(grid_units(metres), patch_shift); }
+std::size_t patch_at(std::uint32_t x, std::uint32_t y) { return ((y % 256U) * 256U) + (x % 256U); }
+
+void mark_patches(Patches& patches, Vec2 centre, double extent) {
+    for (std::uint32_t y = patch_along(centre.y - extent); y <= patch_along(centre.y + extent); ++y) {
+        for (std::uint32_t x = patch_along(centre.x - extent); x <= patch_along(centre.x + extent); ++x) {
+            patches[patch_at(x, y)] = true;
+        }
+    }
+}
+
+// When few are moving, most bodies are nobody's neighbour and need not be sorted. Such a grid is no use to hits.
+void add_neighbours_of_movers(Enemies& enemies, const CrowdRules& rules, const std::optional<Target>& character,
+                              Vec2 character_step) {
+    constexpr double usual_radius = 1.5;  // larger bodies are always added
+    EnemyScratch& scratch = *enemies.scratch;
+    Patches patches;
+    for (const Stride& stride : scratch.strides) {
+        const Body& body = enemies.bodies[stride.row];
+        mark_patches(patches, body.position, reach_of_step(body.radius, stride.step, rules) + usual_radius);
+    }
+    if (character) {
+        mark_patches(patches, character->position,
+                     reach_of_step(character->radius, character_step, rules) + usual_radius);
+    }
+    clear_grid(scratch.grid);
+    scratch.grid_is_current = false;
+    Row row = 0;
+    for (const Body& body : enemies.bodies) {
+        const bool near = patches[patch_at(patch_along(body.position.x), patch_along(body.position.y))];
+        if ((near || body.radius > usual_radius) && is_solid(enemies.minds[row], rules.camps)) {
+            add_to_grid(scratch.grid, body.position, body.radius, row);
+        }
+        ++row;
+    }
+}
+
 }  // namespace
 
 Vec2 move_crowd(Enemies& enemies, const CrowdRules& rules, const std::optional<Target>& character,
@@ -167,7 +214,13 @@ Vec2 move_crowd(Enemies& enemies, const CrowdRules& rules, const std::optional<T
     if (scratch.strides.empty() && !character_moves) {
         return character_step;
     }
-    add_enemies_to_grid(enemies, rules.camps);
+    constexpr Row many_bodies = 256;
+    constexpr Row bodies_to_a_mover = 8;
+    if (enemy_count(enemies) > many_bodies && scratch.strides.size() < enemy_count(enemies) / bodies_to_a_mover) {
+        add_neighbours_of_movers(enemies, rules, character, character_step);
+    } else {
+        add_enemies_to_grid(enemies, rules.camps);
+    }
     if (character_is_solid) {
         add_to_grid(scratch.grid, character->position, character->radius, character_index);
     }

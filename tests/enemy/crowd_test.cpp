@@ -116,3 +116,22 @@ TEST_CASE("the character walks round an enemy met head on") {
     }
     CHECK(box.world.party->position.y > 3);
 }
+
+TEST_CASE("a lone patrol through a large idle crowd overlaps nobody, and hits still reach them all") {
+    std::string members = member("a", "Hilichurl", {-3, 0.1}, 2, R"(,"patrol":[[40,0.1]])");
+    for (int index = 0; index < 300; ++index) {
+        const int rank = index / 10;
+        members += "," + member(std::to_string(index), "Hilichurl", {(index % 10) * 3.9, rank * 3.9});
+    }
+    Sandbox box(one_camp("", members));
+    for (int sample = 0; sample < 100; ++sample) {
+        box.run(6);
+        REQUIRE(std::ranges::count_if(box.world.enemies.bodies, [&box](const Body& other) {
+                    return distance(other.position, box.body().position) < 0.79;
+                }) == 1);
+    }
+    CHECK(box.body().position.x > 8);
+    box.give(command::Strike{.shape = circle(500), .damage = 1});
+    box.run(1);
+    CHECK(box.world.totals.damage_dealt == 301);
+}
