@@ -50,15 +50,14 @@ endif()
 
 if(CAMPWATCH_PROGRAMS AND EMSCRIPTEN)
     campwatch_fetch(imgui ocornut/imgui v1.90.1)
-    set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp
-        misc/cpp/imgui_stdlib.cpp)
+    set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp misc/cpp/imgui_stdlib.cpp)
     list(TRANSFORM imgui_sources PREPEND "${imgui_SOURCE_DIR}/")
     add_library(imgui STATIC EXCLUDE_FROM_ALL ${imgui_sources})
     target_include_directories(imgui SYSTEM PUBLIC
-        "${imgui_SOURCE_DIR}" "${imgui_SOURCE_DIR}/backends" "${imgui_SOURCE_DIR}/misc/cpp")
+        "${imgui_SOURCE_DIR}" "${imgui_SOURCE_DIR}/misc/cpp")
     # WebGL2 has no base vertex, so 16-bit indices would cap a draw list at 65,536 vertices.
     target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned
-        IMGUI_IMPL_OPENGL_ES3 IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS=
+        IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS=
         IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
         IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
     target_compile_options(imgui PRIVATE -Os)
