@@ -15,7 +15,7 @@ void travel(Arena& arena, Pursuit& pursuit, Vec2 destination) {
     const Rules& rules = arena.context.rules;
     const Party& party = arena.party;
     const double left = distance(party.position, destination);
-    const double least_stamina = rules.party.stamina * (party.body.sprint_held ? 0.75 : 1.0);
+    const double least_stamina = rules.party.stamina * (party.body.sprint_held ? rules.pilot.sprint_stamina : 1.0);
     const bool sprints = left > rules.pilot.chore_range && party.stamina >= least_stamina;
     steer(arena.party, Gait::Run, dry_heading(arena, pursuit, destination), sprints, left);
 }

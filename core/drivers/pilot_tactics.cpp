@@ -98,9 +98,9 @@ Choice plain_attack(const Outlook& outlook) {
     if (rule == nullptr || !(is_due || (has_bow && wears_shield(outlook, party.on_field)))) {
         return {};
     }
-    // It keeps half its stamina for dodging.
+    const Rules& rules = outlook.view.tuned.rules;
     const Refusal refusal = action_readiness(outlook.view, charged.action, charged.hold).refusal;
-    const bool affordable = has_bow || 2.0 * party.stamina > outlook.view.tuned.rules.party.stamina;
+    const bool affordable = has_bow || party.stamina > rules.pilot.dodge_stamina * rules.party.stamina;
     return affordable && (refusal == Refusal::None || refusal == Refusal::Busy) ? charged : Choice{};
 }
 

@@ -384,9 +384,7 @@ std::optional<double> reach_of(const PartyView& view, std::uint32_t member, Acti
     if (rule == nullptr || !rule->reach) {
         return std::nullopt;
     }
-    // Targeting measures to an enemy's centre and a reach to its edge, so leave room for a large body.
-    constexpr double share_of_range = 0.6;
-    return std::min(*rule->reach, share_of_range * view.tuned.rules.kit.target_range);
+    return std::min(*rule->reach, view.tuned.rules.pilot.target_range_share * view.tuned.rules.kit.target_range);
 }
 
 }  // namespace campwatch

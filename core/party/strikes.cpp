@@ -11,7 +11,6 @@ namespace {
 // `Hit::effect` holds the kit and, counted from 1, its hit.
 constexpr unsigned kit_shift = 16;
 constexpr std::uint32_t hit_mask = (1U << kit_shift) - 1;
-constexpr double infused_gauge = 1.0;
 
 Placement place_on_target(Arena& arena, const Scope& scope, std::optional<double> range) {
     const Party& party = arena.party;
@@ -163,7 +162,7 @@ void queue_kit_hit(Arena& arena, const Effect& effect, const Occasion& occasion)
         .area = placement.area,
         .target = placement.target,
         .element = element,
-        .gauge = element != rule.element && rule.gauge == 0.0 ? infused_gauge : rule.gauge,
+        .gauge = element != rule.element && rule.gauge == 0.0 ? arena.context.rules.kit.infusion_gauge : rule.gauge,
         .icd = rule.icd,
         .blunt = rule.blunt,
         .poise_damage = rule.poise,
