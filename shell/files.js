@@ -69,12 +69,20 @@ export function listenForText(engine) {
       reporting(() => engine.request("open", text, ""));
     }
   });
+  /** Text dragged within a dialog is its field's business. @param {DragEvent} event */
+  const isForField = (event) => isInDialog(event) && !event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
+    if (isForField(event)) {
+      return;
+    }
     event.preventDefault();
     veil.hidden = false;
   });
   addEventListener("dragleave", () => (veil.hidden = true));
   addEventListener("drop", async (event) => {
+    if (isForField(event)) {
+      return;
+    }
     event.preventDefault();
     veil.hidden = true;
     document.querySelectorAll("dialog").forEach((dialog) => dialog.close());

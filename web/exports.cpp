@@ -92,7 +92,7 @@ Json stats_json(const App& app) {
         describe_key(selected, world_of(app), app.selected);
     }
     return Json::object({
-        {"tick", app.timeline.tick()},
+        {"tick", app.timeline.seek_goal()},
         {"length", app.timeline.length()},
         {"playing", app.playing},
         {"speed", app.speed},
@@ -250,7 +250,10 @@ EMSCRIPTEN_KEEPALIVE const char* page_run_job(const char* request) { return repl
 // `window.campwatch`.
 
 EMSCRIPTEN_KEEPALIVE const char* page_load(const char* text) {
-    return done(open_fight(touched().app, text).transform([] { settled().playing = false; }));
+    return done(open_fight(touched().app, text).transform([] {
+        editor::close_editor(settled());
+        the_page->app.playing = false;
+    }));
 }
 
 EMSCRIPTEN_KEEPALIVE void page_set_playing(bool playing) { touched().app.playing = playing; }

@@ -60,6 +60,13 @@ void enter_world(App& app, Start start, std::int64_t seconds_ahead) {
     call_shell("claimSave", {key});
 }
 
+void save_latest(App& app) {
+    if (is_saving(app)) {
+        app.timeline.seek(app.timeline.length());
+        save_world(app);
+    }
+}
+
 std::int64_t stored_lead(const std::string& key) { return std::atoll(shell::preference(key + ".ahead").c_str()); }
 
 }  // namespace
@@ -67,7 +74,7 @@ std::int64_t stored_lead(const std::string& key) { return std::atoll(shell::pref
 bool is_saving(const App& app) { return !app.saving.key.empty(); }
 
 void open_saved_world(App& app, const Shared<Scenario>& scenario) {
-    leave_saved_world(app);
+    save_latest(app);
     const std::string key = key_for(*scenario);
     const std::string text = stored_text(key);
     const Result<Start> saved = text.empty() ? start_of(scenario) : read_save(text);
@@ -137,12 +144,20 @@ void save_world(App& app) {
     saving.failing = !refusal.is_null();
 }
 
-void leave_saved_world(App& app) {
-    if (is_saving(app)) {
-        app.timeline.seek(app.timeline.length());
-        save_world(app);
-        app.saving = {};
-        call_shell("claimSave", {Json()});
+std::string leave_saved_world(App& app) {
+    if (!is_saving(app)) {
+        return {};
+    }
+    save_latest(app);
+    const bool lost = !is_kept(app) && app.timeline.length() > 0;
+    app.saving = {};
+    call_shell("claimSave", {Json()});
+    return lost ? write_save(world_of(app)) : "";
+}
+
+void offer_unsaved_world(const std::string& save) {
+    if (!save.empty()) {
+        shell::offer("The world that you left was not kept in this browser.", {export_choice(save)});
     }
 }
 

@@ -20,8 +20,14 @@ void import_save(App& app, const Start& start);
 // Writes the save, unless the fight is rewound.
 void save_world(App& app);
 
-// Before something else is opened.
-void leave_saved_world(App& app);
+// Whether the store holds the open world, or soon will.
+inline bool is_kept(const App& app) { return app.saving.active && !app.saving.failing; }
+
+// Before something else is opened. Returns the world's save if the store could not take it, and otherwise nothing.
+std::string leave_saved_world(App& app);
+
+// Offers that as a file, if there is any.
+void offer_unsaved_world(const std::string& save);
 
 // Keeps the world's calendar with the browser's, through recorded commands.
 void keep_clock(App& app);

@@ -10,6 +10,7 @@
 #include "web/bridge.hpp"
 #include "web/fonts.hpp"
 #include "web/saves.hpp"
+#include "web/set_up.hpp"
 #include "web/shell.hpp"
 
 namespace campwatch::web {
@@ -161,12 +162,17 @@ void timeline_changed(App& app) {
 void restart(App& app) {
     Start start = app.timeline.recording().start;
     start.tuning = world_of(app).tuning;
-    // Starting again from what was loaded would undo what has been won since.
+    std::vector<Command> set_up = set_up_commands(app);
+    // Starting again from what was loaded would undo what has been won since. Progress holds all but the rotation.
     if (is_saving(app)) {
         app.timeline.seek(app.timeline.length());
         start.progress = progress_of(world_of(app));
+        std::erase_if(set_up, [](const Command& each) { return !std::holds_alternative<command::SetRotation>(each); });
     }
     app.timeline = Timeline({.start = std::move(start)});
+    for (const Command& command : set_up) {
+        submit(app, command);
+    }
     app.from_link = false;
     ++app.openings;
     timeline_changed(app);
@@ -179,7 +185,7 @@ std::string built_in_name(const Scenario& scenario) {
 }
 
 void open_replay(App& app, Replay replay) {
-    leave_saved_world(app);
+    const std::string unsaved = leave_saved_world(app);
     app.timeline = Timeline(std::move(replay.recording));
     app.pinned.reset();
     if (replay.pinned) {
@@ -194,6 +200,7 @@ void open_replay(App& app, Replay replay) {
     app.playing = true;
     ++app.openings;
     call_shell("opened", {scenario_of(app).name});
+    offer_unsaved_world(unsaved);
     cover_names(app);
     seek_to(app, replay.open_at);
     frame_fight(app);

@@ -3,7 +3,7 @@
 #include "core/formats/link.hpp"
 #include "web/app.hpp"
 
-// What the frame loop and the shell do with an `App`, beyond what panels may.
+// Playing, opening and describing the open fight as a whole.
 namespace campwatch::web {
 
 // Plays one tick. False if the fight should stop there: at a breakpoint, or at the limit of a replay.

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { click, downloaded, drag, load, locate, notice, openPaused, pointOn, quietCamp, state, step, tap } from "./actions.mjs";
-import { frames } from "./harness.mjs";
+import { frames, runProgram } from "./harness.mjs";
 import { typeValue, untilShown } from "./panels_actions.mjs";
 
 const aggro = "tuning/enemy.aggro_range";
@@ -83,6 +83,57 @@ test("Party Setup holds the world, edits the team, and words a refusal", async (
   await click(page, "hud/1");
   await step(page, 31);
   assert.ok(await locate(page, "hud/refusal"), "a switch is still on cooldown");
+
+  const team = async () => (await state(page)).party.members.map(({ character, level }) => [character, level]);
+  await click(page, "restart");
+  assert.equal((await state(page)).tick, 0);
+  assert.deepEqual(await team(), [["Kaeya", 20], ["Amber", 50]], "restarting keeps the team");
+  await click(page, "edit");
+  await notice(page, /now part of the scenario/);
+  assert.deepEqual(await team(), [["Kaeya", 20], ["Amber", 50]], "and so does editing");
+
+  await load(page, quietCamp);
+  await step(page, 10);
+  await frames(page);
+  assert.equal((await state(page)).tick, 10, "a script's load leaves the editor");
+});
+
+test("the wheel moves the timeline as far in small steps as in one", async (t) => {
+  const page = await openPaused(t);
+  await step(page, 100);
+  const { x, y } = await pointOn(page, "timeline");
+  await page.mouse.move(x, y);
+  await page.mouse.wheel(0, -300);
+  await frames(page);
+  assert.equal((await state(page)).tick, 97);
+  for (let part = 0; part < 12; part++) {
+    await page.mouse.wheel(0, -25);
+  }
+  await frames(page);
+  assert.equal((await state(page)).tick, 94);
+});
+
+test("text dragged within a dialog does not close it", async (t) => {
+  const page = await openPaused(t);
+  await click(page, "tab/party");
+  await click(page, "party/rotation");
+  const field = page.locator("#prompt-area");
+  await field.fill("kaeya attack;");
+  await field.evaluate((area) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", "attack");
+    area.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  assert.ok(await field.isVisible());
+});
+
+test("a replay that no longer matches its digests plays on, and says where it first differs", async (t) => {
+  const replay = JSON.parse(runProgram("link", "leash", "--seconds", "8", "--file"));
+  replay.digests[2][1] ^= 1;
+  const page = await openPaused(t, replay);
+  await step(page, 480);
+  await notice(page, /Between 0:04.* and 0:06.* starts to differ/);
+  assert.equal((await state(page)).tick, 480);
 });
 
 test("a rotation's mistake is shown with its line and column, and the text is kept", async (t) => {

@@ -122,6 +122,10 @@ for (const [cause, name] of [["full", "QuotaExceededError"], ["blocked", "Securi
     const message = await notice(page, `storage is ${cause}`);
     const file = await downloaded(page, () => message.getByRole("button", { name: "Export it" }).click());
     assert.match(file, /fire\/a/);
+
+    await load(page, "leash");
+    const parting = await notice(page, /left was not kept/);
+    assert.match(await downloaded(page, () => parting.getByRole("button", { name: "Export it" }).click()), /fire\/a/);
   });
 }
 

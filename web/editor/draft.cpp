@@ -10,6 +10,7 @@
 #include "web/editor/shelf.hpp"
 #include "web/panels/places.hpp"
 #include "web/saves.hpp"
+#include "web/set_up.hpp"
 #include "web/shell.hpp"
 
 namespace campwatch::web::panels::editor {
@@ -258,6 +259,7 @@ void edit_open_scenario(App& app) {
     Draft& draft = the_draft();
     const Shared<Scenario> scenario = world_of(app).scenario;
     const Tuning tuning = world_of(app).tuning;
+    const Shared<Scenario> as_set_up = with_set_up(app, start_of(scenario)).scenario;
     if (scenario == showing.scenario) {
         stand_still(app, draft.scenario);
         show_scenario(app, draft.scenario);
@@ -265,10 +267,19 @@ void edit_open_scenario(App& app) {
         start_draft(app, scenario);
         app.camera.wanted.distance *= 1.4F;
     }
+    if (as_set_up != scenario) {
+        const Json written = scenario_json(*as_set_up);
+        for (const char* key : {"party", "rotation", "driver", "world_level"}) {
+            const Json* value = written.find(key);
+            draft.document.set(key, value != nullptr ? *value : Json());
+        }
+    }
     if (tuning != showing.tuning) {
         draft.document.set("tuning", tuning_json(tuning));
+    }
+    if (as_set_up != scenario || tuning != showing.tuning) {
         commit(app);
-        notify("The constants that you moved are now part of the scenario. Undo takes them out.");
+        notify("What you set up and the constants that you moved are now part of the scenario. Undo takes them out.");
     }
 }
 

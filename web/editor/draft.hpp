@@ -71,7 +71,6 @@ Thing thing_of(EntityId entity);
 
 // Closes the editor and plays the draft. `from` moves the party for this run only.
 void play(App& app, std::optional<Vec2> from = std::nullopt);
-void close_editor(App& app);
 Result<void> edit_stored_draft(App& app, int number);
 void delete_stored_draft(int number);
 void download_draft();

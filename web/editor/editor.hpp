@@ -19,6 +19,8 @@ bool is_open();
 // Goes back to the draft if that is what is playing, and otherwise starts one from the open scenario.
 void edit_open_scenario(App& app);
 void edit_new_scenario(App& app);
+// The draft is kept.
+void close_editor(App& app);
 // Opens the draft that the last visit ended in, if it did end in one.
 bool resume_draft(App& app);
 

@@ -1,44 +1,13 @@
 #include "web/panels/lab/visit.hpp"
 
-#include <algorithm>
-#include <memory>
 #include <utility>
 
-#include "core/drivers/rotation.hpp"
+#include "web/saves.hpp"
 #include "web/session.hpp"
+#include "web/set_up.hpp"
 
 namespace campwatch::web::panels {
 namespace {
-
-template <class... Commands>
-bool has_recorded(const App& app) {
-    return std::ranges::any_of(app.timeline.recording().commands, [&app](const TimedCommand& timed) {
-        return timed.tick <= app.timeline.tick() && (std::holds_alternative<Commands>(timed.command) || ...);
-    });
-}
-
-// The members start where they did and as their builds say, whatever the fight has done to them.
-void take_team(PartySetup& setup, const Party& party) {
-    setup = {.position = setup.position, .teams = party.teams, .deployed = party.deployed};
-    for (const Member& member : party.roster) {
-        setup.roster.push_back(member.build);
-    }
-}
-
-void take_edits(const App& app, Start& start) {
-    const World& world = world_of(app);
-    Scenario scenario = *start.scenario;
-    std::optional<PartySetup>& setup = start.progress ? start.progress->party : scenario.party;
-    if (setup && world.party && has_recorded<command::EditTeam, command::SetBuild>(app)) {
-        take_team(*setup, *world.party);
-    }
-    if (has_recorded<command::SetRotation>(app)) {
-        scenario.rotation = rotation_text(world.drivers);
-        scenario.driver = scenario.rotation.empty() ? Driver::Pilot : Driver::Rotation;
-    }
-    (start.progress ? start.progress->world_level : scenario.world_level) = world.world_level;
-    start.scenario = std::make_shared<Scenario>(std::move(scenario));
-}
 
 // A run that was pinned for comparison stays, if it is of the same scenario.
 void open_beside_pinned(App& app, Recording recording) {
@@ -66,10 +35,7 @@ Start start_to_study(const App& app, const std::optional<Visit>& visit) {
             set_value(start.tuning, setting.key, value);
         }
     }
-    if (has_recorded<command::EditTeam, command::SetBuild, command::SetRotation, command::SetWorldLevel>(app)) {
-        take_edits(app, start);
-    }
-    return start;
+    return with_set_up(app, std::move(start));
 }
 
 void watch_fight(App& app, const Study& study, const FightPick& pick, std::optional<Visit>& visit) {
@@ -89,7 +55,7 @@ void watch_fight(App& app, const Study& study, const FightPick& pick, std::optio
 
     std::optional<Replay> set_aside = visit ? std::move(visit->set_aside) : std::nullopt;
     const Recording& open = app.timeline.recording();
-    if (!visit && !is_saving(app) && !(open.commands.empty() && open.markers.empty())) {
+    if (!visit && !is_kept(app) && !(open.commands.empty() && open.markers.empty())) {
         set_aside = replay_of(app, app.timeline.tick());
     }
     visit = {

@@ -141,8 +141,12 @@ void draw_scrubber(App& app, Box box) {
         }
         explain_moment(app, axis, pointed);
     }
-    if (press.hovered && ImGui::GetIO().MouseWheel != 0.0F) {
-        scrub_to(app, playhead_of(app) + (ImGui::GetIO().MouseWheel > 0.0F ? -1 : 1));
+    // A notch is a tick. A touchpad sends parts of one, which are saved up.
+    float& notches = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("wheel"));
+    notches = press.hovered ? notches + ImGui::GetIO().MouseWheel : 0.0F;
+    if (const auto whole = static_cast<Tick>(notches); whole != 0) {
+        notches -= static_cast<float>(whole);
+        scrub_to(app, playhead_of(app) - whole);
     }
     const Box rail = axis.box.inset(0.0F, std::floor((box.height() - 6_px) * 0.5F));
     paint_box(rail, shade::filled, 3_px);

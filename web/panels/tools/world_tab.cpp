@@ -9,6 +9,7 @@
 #include "web/panels/tools/tools.hpp"
 #include "web/panels/ui/widgets.hpp"
 #include "web/panels/ui/words.hpp"
+#include "web/saves.hpp"
 
 namespace campwatch::web::panels {
 namespace {
@@ -101,12 +102,16 @@ void draw_bag(const World& world) {
 }
 
 void draw_save(App& app) {
-    if (!section("world/save", "Save", true, is_saving(app) ? "kept in this browser" : "not being kept")) {
+    if (!section("world/save", "Save", true, is_kept(app) ? "kept in this browser" : "not being kept")) {
         return;
     }
-    paragraph(is_saving(app)
-                  ? "Defeats, the bag, teams, levels and tuning outlast a reload."
-                  : "Only your own persistent world, such as the overworld, is kept. A link never touches it.");
+    if (is_kept(app)) {
+        paragraph("Defeats, the bag, teams, levels and tuning outlast a reload.");
+    } else {
+        paragraph(is_saving(app)
+                      ? "The browser is not keeping this world. Export it before you leave."
+                      : "Only your own persistent world, such as the overworld, is kept. A link never touches it.");
+    }
     const float width = share_of_room(2);
     if (button({.name = "save/export", .label = "Export…", .width = width})) {
         export_save(app);

@@ -1,0 +1,59 @@
+#include "web/set_up.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "core/drivers/rotation.hpp"
+
+namespace campwatch::web {
+namespace {
+
+template <class... Commands>
+bool is_one_of(const Command& command) {
+    return (std::holds_alternative<Commands>(command) || ...);
+}
+
+// The members start where they did and as their builds say, whatever the fight has done to them.
+void take_team(PartySetup& setup, const Party& party) {
+    setup = {.position = setup.position, .teams = party.teams, .deployed = party.deployed};
+    for (const Member& member : party.roster) {
+        setup.roster.push_back(member.build);
+    }
+}
+
+}  // namespace
+
+std::vector<Command> set_up_commands(const App& app) {
+    std::vector<Command> commands;
+    for (const TimedCommand& timed : app.timeline.recording().commands) {
+        if (timed.tick <= app.timeline.tick() &&
+            is_one_of<command::EditTeam, command::SetBuild, command::SetRotation, command::SetWorldLevel>(
+                timed.command)) {
+            commands.push_back(timed.command);
+        }
+    }
+    return commands;
+}
+
+Start with_set_up(const App& app, Start start) {
+    const std::vector<Command> commands = set_up_commands(app);
+    if (commands.empty()) {
+        return start;
+    }
+    const World& world = world_of(app);
+    Scenario scenario = *start.scenario;
+    std::optional<PartySetup>& setup = start.progress ? start.progress->party : scenario.party;
+    if (setup && world.party && std::ranges::any_of(commands, is_one_of<command::EditTeam, command::SetBuild>)) {
+        take_team(*setup, *world.party);
+    }
+    if (std::ranges::any_of(commands, is_one_of<command::SetRotation>)) {
+        scenario.rotation = rotation_text(world.drivers);
+        scenario.driver = scenario.rotation.empty() ? Driver::Pilot : Driver::Rotation;
+    }
+    (start.progress ? start.progress->world_level : scenario.world_level) = world.world_level;
+    start.scenario = std::make_shared<Scenario>(std::move(scenario));
+    return start;
+}
+
+}  // namespace campwatch::web

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "web/app.hpp"
+
+// What a person has set up in the open fight, as opposed to played: teams, builds, the rotation and the World Level.
+namespace campwatch::web {
+
+// The commands that did so, up to the current tick.
+std::vector<Command> set_up_commands(const App& app);
+
+// `start` with all that written into it. Its scenario is a new one only if there is any.
+Start with_set_up(const App& app, Start start);
+
+}  // namespace campwatch::web
