@@ -146,7 +146,8 @@ test("a dropped export of 2,000 artifacts stays in the browser, and its link car
     await untilShown(page, "import/slot/2");
     await pick(page, "import/slot/2", "noe");
     await watch(page);
-    await page.evaluate(() => campwatch.seek(0));
+    // However many ticks were played before the pause would be in the link too.
+    await click(page, "restart");
     return runProgram("show", await link(page));
   };
   const four = ["Bennett", "Noelle", "Xingqiu", "Kaeya"];
