@@ -125,7 +125,8 @@ TEST_CASE("dumps with PascalCase, omitted defaults or scrambled keys give the sa
 }
 
 TEST_CASE("the mislabelled 2.5 dump is refused, saying why") {
-    CHECK_THAT(refusal(import_of(sample_dump("variants/v2.5"))),
+    const DumpTables mislabelled = sample_dump("variants/v2.5");
+    CHECK_THAT(refusal(import_of(mislabelled)),
                StartsWith("AnimalCodexExcelConfigData.json: [0].SubType: ") && ContainsSubstring("mislabelled"));
 }
 

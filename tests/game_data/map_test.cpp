@@ -129,7 +129,8 @@ TEST_CASE("a label tree names the puzzles that were passed over, and the labels 
 }
 
 TEST_CASE("the label tree of 2022 is read") {
-    CHECK(accepted(read_map_labels(sample("map/label-tree-2022.json"))).size() == 4);
+    const std::string tree = sample("map/label-tree-2022.json");
+    CHECK(accepted(read_map_labels(tree)).size() == 4);
 }
 
 TEST_CASE("a fit recovers a transform from noisy, shuffled and incomplete anchors") {

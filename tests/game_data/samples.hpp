@@ -9,7 +9,8 @@
 
 namespace campwatch::test {
 
-// A file of real rows, which are kept outside the repository. Skips the test without it.
+// A file of real rows, which are kept outside the repository. Without it this skips the test, which
+// Catch2 does not allow from inside an assertion.
 inline std::string sample(const std::string& path) {
     const std::ifstream file("../shared/samples/" + path);
     if (!file) {
