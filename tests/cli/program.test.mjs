@@ -116,7 +116,9 @@ test("an output never replaces its input, unless a save is carried on", (t) => {
   assertRefused(1, ["run", scenario, "--save", scenario], /also an input/);
   const dump = scratchFolder(t);
   const table = join(dump, "MonsterExcelConfigData.json");
-  for (const name of ["Monster", "MonsterCurve", "AnimalCodex"]) writeFileSync(join(dump, `${name}ExcelConfigData.json`), "[]");
+  for (const name of ["Monster", "MonsterCurve", "AnimalCodex"]) {
+    writeFileSync(join(dump, `${name}ExcelConfigData.json`), "[]");
+  }
   assertRefused(1, ["import", "enemies", dump, "--out", table], /also an input/);
   assertRefused(1, ["import", "enemies", dump, "--scenario", scenario, "--out", scenario], /also an input/);
   campwatch("run", scenario, "--seconds", "1", "--save", save);
