@@ -188,26 +188,31 @@ PerAura<float> recent_peaks(const Inspected& enemy) {
     return peaks;
 }
 
+void draw_aura(const Inspected& enemy, Aura aura, double gauge, float peak) {
+    const float top = std::ceil(std::max(peak, static_cast<float>(gauge)));
+    const GaugeBoxes boxes = draw_gauge({.name = title_of(aura),
+                                         .figure = Text(Fixed{gauge, 2}, " U"),
+                                         .note = aura_note(enemy, find_auras(enemy.world.enemies, enemy.row), aura),
+                                         .share = gauge / top,
+                                         .colour = gauge > 0.0 ? colour_of(aura) : shade::faint});
+    paint_recent(enemy, boxes.plot, colour_of(aura),
+                 [aura, top](const Sample& sample) { return sample.gauge[aura] / top; });
+    tip(Text("Gauge units on the enemy, on a scale of ", Number{top}, " U. The plot is the last 10 s."));
+}
+
 void draw_auras(const Inspected& enemy) {
-    const ElementalState* auras = find_auras(enemy.world.enemies, enemy.row);
     const PerAura<float> peaks = recent_peaks(enemy);
     bool any = false;
-    for (std::size_t index = 0; index < aura_names.size(); ++index) {
-        const auto aura = static_cast<Aura>(index);
-        const double gauge = auras == nullptr ? 0.0 : auras->gauge[aura];
-        if (gauge <= 0.0 && peaks[aura] <= 0.0F) {
-            continue;
+    // Those that are gone come last, so that they never push a present one out of a short panel.
+    for (const bool present : {true, false}) {
+        for (std::size_t index = 0; index < aura_names.size(); ++index) {
+            const auto aura = static_cast<Aura>(index);
+            const double gauge = aura_on(enemy.world.enemies, enemy.row, aura);
+            if (present ? gauge > 0.0 : gauge <= 0.0 && peaks[aura] > 0.0F) {
+                any = true;
+                draw_aura(enemy, aura, gauge, peaks[aura]);
+            }
         }
-        any = true;
-        const float top = std::ceil(std::max(peaks[aura], static_cast<float>(gauge)));
-        const GaugeBoxes boxes = draw_gauge({.name = title_of(aura),
-                                             .figure = Text(Fixed{gauge, 2}, " U"),
-                                             .note = aura_note(enemy, auras, aura),
-                                             .share = gauge / top,
-                                             .colour = gauge > 0.0 ? colour_of(aura) : shade::faint});
-        paint_recent(enemy, boxes.plot, colour_of(aura),
-                     [aura, top](const Sample& sample) { return sample.gauge[aura] / top; });
-        tip(Text("Gauge units on the enemy, on a scale of ", Number{top}, " U. The plot is the last 10 s."));
     }
     if (!any) {
         const GaugeBoxes boxes = draw_gauge(
