@@ -37,22 +37,32 @@ async function threadTimer(page) {
   };
 }
 
+/** Until then the panels are simulating history for their plots, which is no part of a steady frame. @param {Page} page */
+async function untilResting(page) {
+  const drawn = () => page.evaluate("campwatch.stats().frames");
+  let before;
+  do {
+    before = await drawn();
+    await frames(page, 3);
+  } while ((await drawn()) !== before);
+}
+
 /** @param {Page} page */
 async function timeCrowd(page) {
   await page.evaluate(`(async () => {
     await campwatch.load(${JSON.stringify(crowd)});
-    await campwatch.step(240);
     await campwatch.select("c/1");
+    await campwatch.step(240);
     window.copies = [0, 1].map(() => new Uint8Array(256 * 10000).fill(1));
   })()`);
-  await frames(page, 30);
+  await untilResting(page);
   const time = await threadTimer(page);
   /** @type {Record<"tick" | "copy" | "frame", number[]>} */
   const samples = { tick: [], copy: [], frame: [] };
   for (let round = 0; round < 5; round++) {
     samples.tick.push(await time(60, () => page.evaluate("campwatch.step(60)")));
     samples.copy.push(await time(500, () => page.evaluate("for (let i = 0; i < 500; i++) copies[0].set(copies[1])")));
-    await frames(page, 4);
+    await untilResting(page);
     // Selecting draws the page again without a tick.
     const redraw = `(async () => {
       for (let i = 0; i < 8; i++) { await campwatch.select("c/1"); await new Promise(requestAnimationFrame); }
