@@ -31,16 +31,16 @@ void print(std::initializer_list<Figure> figures) {
     std::puts("}");
 }
 
-// The median times of two pieces of work, taken turn about so that a busy machine slows both alike.
+// Two pieces of work are timed turn about, so that a busy machine slows both alike. Gives the round of median ratio.
 template <class First, class Second>
 std::pair<double, double> time_in_turns(int first_calls, const First& first, int second_calls, const Second& second) {
-    std::vector<double> firsts;
-    std::vector<double> seconds;
-    for (int round = 0; round < rounds; ++round) {
-        firsts.push_back(time_each(first_calls, first));
-        seconds.push_back(time_each(second_calls, second));
+    std::vector<std::pair<double, double>> times(rounds);
+    for (auto& [first_ms, second_ms] : times) {
+        first_ms = time_each(first_calls, first);
+        second_ms = time_each(second_calls, second);
     }
-    return {median(firsts), median(seconds)};
+    std::ranges::sort(times, {}, [](const auto& round) { return round.first / round.second; });
+    return times[rounds / 2];
 }
 
 auto ticker(World& world, Events& events) {
@@ -57,18 +57,20 @@ void time_fight(const std::string& path) {
     double damage = 0.0;
     const auto fight = [&] {
         const Json question = parse_json(text).value();
-        const RotationFight rotation = rotation_fight_from(Cursor(question));
-        World world = make_world(rotation.start);
+        auto [world, duration] = rotation_fight_from(Cursor(question));
         Events events;
         const auto tick = ticker(world, events);
-        while (world.tick < rotation.duration) {
+        while (world.tick < duration) {
             tick();
         }
         damage = world.totals.damage_dealt;
     };
-    std::vector<double> samples(rounds);
-    std::ranges::generate(samples, [&fight] { return time_each(100, fight); });
-    print({{"ms", median(samples)}, {"damage", damage}});
+    // An engine compiles WebAssembly well only once it is hot, on threads whose CPU time would be counted.
+    constexpr int warming_fights = 500;
+    time_each(warming_fights, fight);
+    std::vector<double> samples(99);
+    std::ranges::generate(samples, [&fight] { return time_each(10, fight); });
+    print({{"ms", median(samples)}, {"least_ms", std::ranges::min(samples)}, {"damage", damage}});
 }
 
 void time_against_copy(World world, int ticks) {

@@ -359,12 +359,18 @@ private:
         } else if (is_setup()) {
             tokens_.fail(first, "this line sets up a team or its targets; import the whole text as a gcsim config");
         } else if (is_name && !tokens_.sees("(", 1)) {
-            for (const PlacedAction& placed : read_actions(source_)) {
-                emit_at(placed.place, Code::Act, append(program_.actions, placed.action));
-            }
+            actions();
         } else {
             expression();
             emit(Code::Pop);
+        }
+    }
+
+    void actions() {
+        const std::optional<std::uint32_t> actor = read_actor(source_);
+        for (bool more = actor.has_value(); more; more = tokens_.accept(",")) {
+            const PlacedAction placed = read_action(source_, *actor);
+            emit_at(placed.place, Code::Act, append(program_.actions, placed.action));
         }
     }
 

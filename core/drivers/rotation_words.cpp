@@ -21,7 +21,7 @@ constexpr std::int32_t most_repeats = 100'000;
 
 std::string quote(std::string_view text) { return "\"" + std::string(text) + "\""; }
 
-Result<std::uint32_t> character_called(const Source& source, std::string_view name) {
+Result<std::uint32_t> look_up_character(const Source& source, std::string_view name) {
     if (source.adaptation != nullptr) {
         const auto& cast = source.adaptation->cast;
         const auto part = std::ranges::find_if(cast, [name](const Casting& one) { return same_name(one.name, name); });
@@ -33,6 +33,18 @@ Result<std::uint32_t> character_called(const Source& source, std::string_view na
     const Result<std::uint32_t> character = find_character(source.catalog, name);
     if (character && !source.catalog.characters[*character].kit) {
         return failure("", source.catalog.characters[*character].name + " has no kit, and so cannot be played");
+    }
+    return character;
+}
+
+// A rotation names the same few for every action.
+Result<std::uint32_t> character_called(Source& source, std::string_view name) {
+    if (const auto* met = std::ranges::find(source.named, name, &Named::name); met != source.named.end()) {
+        return met->character;
+    }
+    Result<std::uint32_t> character = look_up_character(source, name);
+    if (character && !source.named.full()) {
+        source.named.push_back({.name = name, .character = *character});
     }
     return character;
 }
@@ -116,36 +128,6 @@ std::string read_parameters(TokenReader& tokens, Action& action) {
     }
     tokens.expect("]");
     return unsupported;
-}
-
-PlacedAction read_action(Source& source, std::uint32_t character) {
-    TokenReader& tokens = source.tokens;
-    const Token& word = tokens.expect(TokenType::Name, "an action");
-    const std::optional<std::size_t> type = find_name(action_words, word.text);
-    const bool plunges = word.text == "high_plunge" || word.text == "low_plunge";
-    if (!type && !plunges) {
-        tokens.fail(word, unknown_name("action", word.text, action_words));
-        return {};
-    }
-    Action asked{.character = character, .type = type ? static_cast<ActionType>(*type) : ActionType::Attack};
-    asked.hold = usual_hold(asked.type);
-    const std::string unsupported = tokens.accept("[") ? read_parameters(tokens, asked) : "";
-
-    const Character& who = source.catalog.characters[character];
-    const Kit& kit = *source.catalog.kits[*who.kit];
-    Action action = nearest_move(kit, asked);
-    if (plunges) {
-        refuse(source, word, "plunging attacks are not supported", text_of(action));
-    } else if (!has_move(kit, asked)) {
-        refuse(source, word, who.name + " has no " + text_of(asked), text_of(action));
-    } else if (!unsupported.empty()) {
-        refuse(source, word, "the parameter " + unsupported + " of " + std::string(word.text) + " is not supported",
-               text_of(action));
-    }
-    if (tokens.accept(":")) {
-        action.repeats = read_count(tokens, "a repeat count", 1, most_repeats);
-    }
-    return {action, word.place};
 }
 
 // Fields
@@ -316,19 +298,48 @@ void refuse(Source& source, const Token& first, const std::string& cause, std::s
         {first.offset, end_of(source.tokens.previous()), std::move(replacement), first.place, cause});
 }
 
-std::vector<PlacedAction> read_actions(Source& source) {
+std::optional<std::uint32_t> read_actor(Source& source) {
     const Token& name = source.tokens.take();
     const Result<std::uint32_t> character = character_called(source, name.text);
     if (!character) {
         source.tokens.fail(name, character.error().cause);
+        return std::nullopt;
+    }
+    if (source.adaptation != nullptr) {
+        replace_silently(source, name, word_for(source.catalog, *character, name.text));
+    }
+    return *character;
+}
+
+PlacedAction read_action(Source& source, std::uint32_t character) {
+    TokenReader& tokens = source.tokens;
+    const Token& word = tokens.expect(TokenType::Name, "an action");
+    const std::optional<std::size_t> type = find_name(action_words, word.text);
+    const bool plunges = word.text == "high_plunge" || word.text == "low_plunge";
+    if (!type && !plunges) {
+        tokens.fail(word, unknown_name("action", word.text, action_words));
         return {};
     }
-    replace_silently(source, name, word_for(source.catalog, *character, name.text));
-    std::vector<PlacedAction> actions{read_action(source, *character)};
-    while (source.tokens.accept(",")) {
-        actions.push_back(read_action(source, *character));
+    Action asked{.character = character, .type = type ? static_cast<ActionType>(*type) : ActionType::Attack};
+    asked.hold = usual_hold(asked.type);
+    const std::string unsupported = tokens.accept("[") ? read_parameters(tokens, asked) : "";
+
+    const Character& who = source.catalog.characters[character];
+    const Kit& kit = *source.catalog.kits[*who.kit];
+    const bool is_known = has_move(kit, asked);
+    Action action = is_known ? asked : nearest_move(kit, asked);
+    if (plunges) {
+        refuse(source, word, "plunging attacks are not supported", text_of(action));
+    } else if (!is_known) {
+        refuse(source, word, who.name + " has no " + text_of(asked), text_of(action));
+    } else if (!unsupported.empty()) {
+        refuse(source, word, "the parameter " + unsupported + " of " + std::string(word.text) + " is not supported",
+               text_of(action));
     }
-    return actions;
+    if (tokens.accept(":")) {
+        action.repeats = read_count(tokens, "a repeat count", 1, most_repeats);
+    }
+    return {action, word.place};
 }
 
 Field read_field(Source& source) {

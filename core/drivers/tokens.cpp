@@ -15,8 +15,8 @@ constexpr std::size_t longest_text_bytes = std::size_t{1024} * 1024;
 constexpr auto blank_characters =
     std::to_array<std::string_view>({" ", "\t", "\r", "\n", "\uFEFF", "\u00A0", "\u200B", "\u3000"});
 constexpr auto symbol_spellings =
-    std::to_array<std::string_view>({"==", "!=", "<>", "<=", ">=", "&&", "||", "=", "<", ">", "!", "+",
-                                     "-",  "*",  "/",  ",",  ";",  ":",  "(",  ")", "[", "]", "{", "}"});
+    std::to_array<std::string_view>({";",  ",",  ":",  "(",  ")", "[", "]", "{", "}", "==", "!=", "<>",
+                                     "<=", ">=", "&&", "||", "=", "<", ">", "!", "+", "-",  "*",  "/"});
 
 bool is_decimal_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool starts_a_name(char letter) {
@@ -34,7 +34,8 @@ std::size_t run_end(std::string_view text, std::size_t from, bool (*belongs)(cha
 }
 
 std::size_t prefix_length(std::string_view text, const auto& prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [text](std::string_view one) { return text.starts_with(one); });
+    const auto found = std::ranges::find_if(
+        prefixes, [text](std::string_view one) { return one[0] == text[0] && text.starts_with(one); });
     return found == prefixes.end() ? 0 : found->size();
 }
 
@@ -42,7 +43,7 @@ std::size_t blank_length(std::string_view text) {
     if (text.starts_with('#') || text.starts_with("//")) {
         return std::min(text.find_first_of("\r\n"), text.size());
     }
-    return prefix_length(text, blank_characters);
+    return starts_a_name(text[0]) ? 0 : prefix_length(text, blank_characters);
 }
 
 // A hyphen before a letter is part of a field, as in ".bennett.mods.favonius-cd".
@@ -86,10 +87,13 @@ Result<Token> first_token(std::string_view text) {
 }
 
 TextPlace place_after(TextPlace place, std::string_view text) {
+    if (text == "\uFEFF") {
+        return place;
+    }
     for (const char byte : text) {
         if (byte == '\n') {
             place = {.line = place.line + 1, .column = 1};
-        } else if (!continues_a_character(byte) && text != "\uFEFF") {
+        } else if (!continues_a_character(byte)) {
             ++place.column;
         }
     }
@@ -100,7 +104,9 @@ Result<std::vector<Token>> tokens_of(std::string_view text) {
     if (text.size() > longest_text_bytes) {
         return failure("", "the text is over the limit of 1 MiB");
     }
+    constexpr std::size_t usual_token_bytes = 4;
     std::vector<Token> tokens;
+    tokens.reserve(text.size() / usual_token_bytes);
     TextPlace place{.line = 1, .column = 1};
     for (std::size_t offset = 0; offset < text.size();) {
         const std::string_view rest = text.substr(offset);

@@ -7,7 +7,6 @@
 #include "core/drivers/rotation.hpp"
 #include "core/formats/builtin.hpp"
 #include "core/model/names.hpp"
-#include "core/world/world.hpp"
 
 namespace campwatch {
 namespace questions {
@@ -185,11 +184,10 @@ struct DealtHit {
     auto operator<=>(const DealtHit&) const = default;
 };
 
-std::vector<DealtHit> hits_dealt(const RotationFight& fight) {
+std::vector<DealtHit> hits_dealt(RotationFight fight) {
     std::vector<DealtHit> hits;
-    Events events;
-    for (World world = make_world(fight.start); world.tick < fight.duration; events.clear()) {
-        advance(world, events);
+    for (Events events; fight.world.tick < fight.duration; events.clear()) {
+        advance(fight.world, events);
         for (const Event& event : events) {
             const auto* hit = std::get_if<event::Damaged>(&event.body);
             if (hit != nullptr && hit->target.type == EntityType::Enemy &&
@@ -264,19 +262,22 @@ RotationFight rotation_fight_from(Cursor question) {
     for (const Cursor action : question["actions"].items()) {
         scenario.rotation.append(action.text()).append(";\n");
     }
-    question["actions"].check(check_rotation(*scenario.catalog, scenario.rotation));
     scenario.driver = Driver::Rotation;
-    return {.start = start_of(std::make_shared<const Scenario>(std::move(scenario))),
-            .duration = question["duration_frames"].whole(0, limits::replay_ticks)};
+    RotationFight fight{.world = make_world(start_of(std::make_shared<const Scenario>(std::move(scenario))))};
+    if (const std::optional<Error> fault = rotation_fault(fight.world.drivers)) {
+        question["actions"].fail(message_of(*fault));
+    }
+    fight.duration = question["duration_frames"].whole(0, limits::replay_ticks);
+    return fight;
 }
 
 Json answer_rotation(Cursor question) {
-    const RotationFight fight = rotation_fight_from(question);
+    const std::vector<questions::DealtHit> dealt_hits = questions::hits_dealt(rotation_fight_from(question));
     const std::vector<Cursor> party = question["party"].items();
     std::vector<double> dealt(party.size());
     double total = 0.0;
     Json hits = Json::array();
-    for (const questions::DealtHit& hit : questions::hits_dealt(fight)) {
+    for (const questions::DealtHit& hit : dealt_hits) {
         dealt[hit.member] += hit.damage;
         total += hit.damage;
         hits.push(Json::object({{"frame", hit.frame},

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/formats/json_cursor.hpp"
-#include "core/model/progress.hpp"
+#include "core/world/world.hpp"
 
 // The questions that are answered by playing a world.
 namespace campwatch {
 
 // A party, its rotation and training targets. Its frame 0 is the world's tick 1.
 struct RotationFight {
-    Start start;
+    World world;
     Tick duration = 0;
 };
 

@@ -113,7 +113,7 @@ Result<void> check_amounts(const Build& build) {
 }  // namespace
 
 Result<std::uint32_t> find_character(const Catalog& catalog, std::string_view name) {
-    // A rotation names a playable character for every action, and they are few.
+    // The playable ones are few, and are nearly always who is meant.
     for (std::uint32_t index = 0; index < catalog.characters.size(); ++index) {
         if (catalog.characters[index].kit && same_name(catalog.characters[index].name, name)) {
             return index;

@@ -71,7 +71,10 @@ bool same_name(std::string_view a, std::string_view b) {
 }
 
 std::optional<std::size_t> find_name(std::span<const std::string_view> names, std::string_view name) {
-    const auto found = std::ranges::find_if(names, [name](std::string_view known) { return same_name(known, name); });
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        found = std::ranges::find_if(names, [name](std::string_view known) { return same_name(known, name); });
+    }
     return found == names.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - names.begin()));
 }
 
