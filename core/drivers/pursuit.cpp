@@ -60,7 +60,7 @@ bool is_dry_ahead(const Arena& arena, Vec2 heading, double reach, double room_a_
         const double along = reach * sample / samples;
         const Vec2 point = arena.party.position + (heading * along);
         if (std::ranges::any_of(arena.context.scenario.water, [&](const Water& water) {
-                return distance_to_outline(water.outline, point) <= along * room_a_metre;
+                return is_near_outline(water.outline, point, along * room_a_metre);
             })) {
             return false;
         }

@@ -26,6 +26,10 @@ double distance_to_box(const Shape& box, Vec2 point) {
     return length({std::max(0.0, point.x - (box.width / 2.0)), std::max({0.0, -point.y, point.y - box.length})});
 }
 
+Vec2 corner_after(std::span<const Vec2> outline, std::size_t corner) {
+    return outline[corner + 1 < outline.size() ? corner + 1 : 0];
+}
+
 }  // namespace
 
 double extent_of(const Shape& shape) {
@@ -54,7 +58,7 @@ bool inside_outline(std::span<const Vec2> outline, Vec2 point) {
     bool inside = false;
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         const Vec2 a = outline[corner];
-        const Vec2 b = outline[(corner + 1) % outline.size()];
+        const Vec2 b = corner_after(outline, corner);
         if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x))) {
             inside = !inside;
         }
@@ -68,10 +72,24 @@ double distance_to_outline(std::span<const Vec2> outline, Vec2 point) {
     }
     double nearest = std::numeric_limits<double>::max();
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
-        nearest =
-            std::min(nearest, distance_to_segment(point, outline[corner], outline[(corner + 1) % outline.size()]));
+        nearest = std::min(nearest, distance_to_segment(point, outline[corner], corner_after(outline, corner)));
     }
     return nearest;
+}
+
+bool is_near_outline(std::span<const Vec2> outline, Vec2 point, double range) {
+    // Most are far off, with every corner past the same side of a square round the point.
+    const double half_side = range + edge_tolerance;
+    unsigned sides_passed = 0b1111;
+    for (const Vec2 corner : outline) {
+        const Vec2 offset = corner - point;
+        sides_passed &= (offset.x > half_side ? 1U : 0U) | (offset.x < -half_side ? 2U : 0U) |
+                        (offset.y > half_side ? 4U : 0U) | (offset.y < -half_side ? 8U : 0U);
+        if (sides_passed == 0) {
+            return distance_to_outline(outline, point) <= range;
+        }
+    }
+    return false;
 }
 
 }  // namespace campwatch

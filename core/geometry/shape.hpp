@@ -57,5 +57,6 @@ bool inside_outline(std::span<const Vec2> outline, Vec2 point);
 
 // 0 inside it.
 double distance_to_outline(std::span<const Vec2> outline, Vec2 point);
+bool is_near_outline(std::span<const Vec2> outline, Vec2 point, double range);  // that distance is at most `range`
 
 }  // namespace campwatch

@@ -58,6 +58,17 @@ TEST_CASE("a fan of 0 degrees is a line, and one above 180 lacks a wedge behind"
     CHECK_FALSE(detects({.shape = circle(3, 270)}, {1, -2}));
 }
 
+TEST_CASE("a point is near an outline when it is inside or within range of an edge") {
+    const std::vector<Vec2> square{{0, 0}, {10, 0}, {10, 10}, {0, 10}};
+    CHECK(is_near_outline(square, {5, 5}, 0));
+    for (const Vec2 outward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        CHECK(is_near_outline(square, Vec2{5, 5} + (outward * 7.0), 2));
+        CHECK_FALSE(is_near_outline(square, Vec2{5, 5} + (outward * 7.01), 2));
+    }
+    CHECK(is_near_outline(square, {13, 14}, 5));
+    CHECK_FALSE(is_near_outline(square, {13, 14}, 4.9));
+}
+
 TEST_CASE("the grid offers every body in reach exactly once") {
     Random random = random_stream(3, "grid");
     const auto point = [&random](double spread) {
