@@ -1,6 +1,7 @@
 #include "core/enemy/behaviour.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/enemy/guards.hpp"
 #include "core/enemy/innate.hpp"
@@ -222,18 +223,50 @@ void take_proto_turn(const Field& field, const Outlook& outlook) {
     }
 }
 
-// Most of a world stands idle, so far from any target that no guard of its can hold.
-bool stands_undisturbed(const Mind& mind, const Body& body, const KindRules& kind, const Targets& targets) {
-    if (mind.state != EnemyState::Idle || mind.behaviour != Behaviour::Camp || mind.patrols) {
-        return false;
+// A circle outside which no idle enemy could notice a target.
+struct Earshot {
+    Vec2 centre{0.0, 0.0};
+    double radius_squared = -1.0;  // without a target
+};
+
+Earshot earshot_of(const Targets& targets, std::span<const KindRules> kinds) {
+    double well_out_of_range = 0.0;
+    for (const KindRules& kind : kinds) {
+        well_out_of_range = std::max(well_out_of_range, kind.aggro_range + 1.0);
     }
-    const double well_out_of_range = kind.aggro_range + 1.0;
-    bool undisturbed = true;
+    Earshot earshot;
     for_each_target(targets, [&](const Target& target) {
-        undisturbed =
-            undisturbed && distance_squared(body.position, target.position) > well_out_of_range * well_out_of_range;
+        earshot.centre = earshot.radius_squared < 0.0 ? target.position : earshot.centre;
+        const double radius = distance(earshot.centre, target.position) + well_out_of_range;
+        earshot.radius_squared = std::max(earshot.radius_squared, radius * radius);
     });
-    return undisturbed;
+    return earshot;
+}
+
+void count_ticks(Mind& mind) {
+    mind.cooldown_ticks = std::min(mind.cooldown_ticks + 1, never);
+    mind.state_ticks += mind.frozen ? 0 : 1;
+}
+
+bool stands_idle(const Mind& mind) {
+    return mind.state == EnemyState::Idle && mind.behaviour == Behaviour::Camp &&
+           int{mind.patrols} + int{mind.sliding} + int{mind.raised_alarm} + int{mind.called} == 0;
+}
+
+// Most of a world stands idle, so far from any target that no guard of its can hold. This gives such enemies their
+// turns from `row` on, and returns the first that needs more.
+[[gnu::noinline]] Row pass_undisturbed(Enemies& enemies, std::span<const KindRules> kinds, Earshot earshot, Row row) {
+    const std::span<Mind> minds = enemies.minds;
+    const std::span<const Body> bodies = enemies.bodies;
+    const std::span<const Poise> poises = enemies.poises;
+    for (; row < minds.size() && stands_idle(minds[row]); ++row) {
+        if (distance_squared(bodies[row].position, earshot.centre) <= earshot.radius_squared || poises[row].broken ||
+            poises[row].value != kinds[minds[row].kind].poise.length) {
+            break;
+        }
+        count_ticks(minds[row]);
+    }
+    return row;
 }
 
 void take_turn(const Field& field, const Outlook& outlook) {
@@ -279,28 +312,38 @@ void answer_camp_alarm(const Context& context, Enemies& enemies, Row first, Row 
     }
 }
 
+[[gnu::noinline]] void answer_every_camp(const Context& context, Enemies& enemies) {
+    for (Row first = 0, end = 0; first < enemy_count(enemies); first = end) {
+        while (end < enemy_count(enemies) && enemies.minds[end].camp == enemies.minds[first].camp) {
+            ++end;
+        }
+        answer_camp_alarm(context, enemies, first, end);
+    }
+}
+
 }  // namespace
 
 void run_behaviours(const Field& field) {
     const Context& context = field.context;
     Enemies& enemies = field.enemies;
     const Situation situation{context.scenario, context.tuned, enemies, field.targets, context.now};
+    const Earshot earshot = earshot_of(field.targets, context.tuned.kinds);
+    const Row count = enemy_count(enemies);
     bool alarms_matter = false;
-    for (Row row = 0; row < enemy_count(enemies); ++row) {
-        Mind& mind = enemies.minds[row];
-        if (mind.behaviour == Behaviour::Training) {
+    for (Row row = 0; row < count; ++row) {
+        if (stands_idle(enemies.minds[row])) {
+            row = pass_undisturbed(enemies, context.tuned.kinds, earshot, row);
+        }
+        if (row == count || enemies.minds[row].behaviour == Behaviour::Training) {
             continue;
         }
-        const KindRules& kind = context.tuned.kinds[mind.kind];
-        mind.cooldown_ticks = std::min(mind.cooldown_ticks + 1, never);
+        Mind& mind = enemies.minds[row];
+        count_ticks(mind);
         if (mind.state != EnemyState::Dead) {
-            recover_poise(enemies.poises[row], kind.poise);
+            recover_poise(enemies.poises[row], context.tuned.kinds[mind.kind].poise);
         }
         if (!mind.frozen) {
-            ++mind.state_ticks;
-            if (!stands_undisturbed(mind, enemies.bodies[row], kind, field.targets)) {
-                take_turn(field, outlook_of(situation, row));
-            }
+            take_turn(field, outlook_of(situation, row));
         }
         if (mind.sliding) {
             slide(enemies, row);
@@ -311,14 +354,9 @@ void run_behaviours(const Field& field) {
 }
 
 void answer_alarms(const Context& context, Enemies& enemies) {
-    if (!std::exchange(enemies.scratch->alarms_matter, false)) {
-        return;
-    }
-    for (Row first = 0, end = 0; first < enemy_count(enemies); first = end) {
-        while (end < enemy_count(enemies) && enemies.minds[end].camp == enemies.minds[first].camp) {
-            ++end;
-        }
-        answer_camp_alarm(context, enemies, first, end);
+    if (enemies.scratch->alarms_matter) {
+        enemies.scratch->alarms_matter = false;
+        answer_every_camp(context, enemies);
     }
 }
 

@@ -1,8 +1,9 @@
 #include "core/enemy/crowd.hpp"
 
 #include <algorithm>
-#include <bitset>
+#include <array>
 #include <span>
+#include <utility>
 
 namespace campwatch {
 namespace {
@@ -11,11 +12,21 @@ constexpr std::uint32_t character_index = UINT32_MAX;
 constexpr float metres_per_grid_unit = static_cast<float>(1.0 / grid_units_per_metre);
 constexpr float endless_room = 1e6F;
 
-struct Mover {
-    Vec2 position{0.0, 0.0};
-    double radius = 0.0;
-    std::uint32_t index = 0;
-    Vec2 wanted{0.0, 0.0};
+// One body's step among its neighbours.
+struct Squeeze {
+    Vec2 position;
+    Vec2 wanted;
+    double radius;
+    std::uint32_t index;
+    // What the survey finds.
+    std::uint32_t first_block;  // of its `Contacts`
+    std::uint32_t blocks;
+    std::uint32_t blocker;  // the neighbour most in the way
+    float excess;           // of the wanted step over that one's room
+    Vec2 escape;            // away from the bodies that it is already inside
+    // The outcome.
+    Vec2 step;
+    double blocker_distance;  // to the centre of the body that turned it aside, if any did
 };
 
 // The mover in every lane, and what its neighbours have added up to so far.
@@ -69,6 +80,7 @@ double allowed_share(std::span<const Contacts> neighbours, Vec2 step) {
     const Floats x = in_every_lane(step.x);
     const Floats y = in_every_lane(step.y);
     Floats overshoot = in_every_lane(1.0);
+#pragma GCC unroll 1
     for (const Contacts& contacts : neighbours) {
         const Floats times_the_room = ((x * contacts.normal_x) + (y * contacts.normal_y)) / (contacts.room + rounding);
         overshoot = overshoot < times_the_room ? times_the_room : overshoot;
@@ -78,42 +90,11 @@ double allowed_share(std::span<const Contacts> neighbours, Vec2 step) {
 
 int count_within(std::span<const Contacts> neighbours, double room) {
     Ints found{};
+#pragma GCC unroll 1
     for (const Contacts& contacts : neighbours) {
         found -= contacts.room < in_every_lane(room);
     }
     return sum_of(found);
-}
-
-struct Squeezed {
-    Vec2 step{0.0, 0.0};
-    double blocker_distance = 0.0;  // to the centre of the body that turned it aside, if any did
-    bool escaping = false;          // from inside another body
-};
-
-// Slides along the neighbour that is most in the way, as far as the others allow.
-Squeezed deflect(std::span<const Contacts> neighbours, const Survey& survey, Vec2 wanted, const CrowdRules& rules) {
-    const Floats excess = largest_of(survey.worst_excess);
-    if (excess[0] <= 0.0F) {
-        return {.step = wanted};
-    }
-    const auto worst = static_cast<std::uint32_t>(largest_of(survey.worst_excess == excess ? survey.worst : Ints{})[0]);
-    const Contacts& block = neighbours[worst / lane_count];
-    const std::uint32_t lane = worst % lane_count;
-    const Vec2 normal{block.normal_x[lane], block.normal_y[lane]};
-    Squeezed squeezed{.step = wanted - (normal * static_cast<double>(excess[0])),
-                      .blocker_distance = block.apart[lane]};
-    squeezed.step *= allowed_share(neighbours, squeezed.step);
-    // Every step taken gains ground, so a packed crowd comes to rest instead of shuffling.
-    if (dot(squeezed.step, wanted) >= rules.least_progress * length_squared(wanted)) {
-        return squeezed;
-    }
-    // Met head on by one body alone, it goes round on the side that it already leans to.
-    const double stride = length(wanted);
-    const Vec2 right{normal.y, -normal.x};
-    const Vec2 aside = (right * (dot(right, wanted) < 0.0 ? -0.5 : 0.5) * stride) +
-                       (normal * std::min(static_cast<double>(block.room[lane]), 0.5 * stride));
-    squeezed.step = count_within(neighbours, stride) == 1 ? aside : Vec2{0.0, 0.0};
-    return squeezed;
 }
 
 // From a mover's centre to the edge of any neighbour that could limit its step.
@@ -121,69 +102,159 @@ double reach_of_step(double radius, Vec2 step, const CrowdRules& rules) {
     return radius + (2.0 * std::max(length(step), rules.separation_speed * tick_seconds));
 }
 
-Squeezed squeeze(EnemyScratch& scratch, const Mover& mover, const CrowdRules& rules) {
-    const double separation = rules.separation_speed * tick_seconds;
-    const double reach = reach_of_step(mover.radius, mover.wanted, rules);
+void survey_neighbours(Squeeze& squeeze, const CrowdRules& rules, EnemyScratch& scratch, std::uint32_t& blocks_used) {
+    const double reach = reach_of_step(squeeze.radius, squeeze.wanted, rules);
     // Only a heap of bodies placed on one spot needs more. Stopping there keeps the cost of such a heap linear.
-    const auto most_blocks = static_cast<std::size_t>(64.0 * (1.0 + (reach * reach)));
+    const std::uint32_t most_blocks = blocks_used + static_cast<std::uint32_t>(64.0 * (1.0 + (reach * reach)));
     if (scratch.contacts.size() < most_blocks) {
-        scratch.contacts.resize(most_blocks);
+        constexpr std::size_t room_for_a_batch = 512;
+        scratch.contacts.resize(most_blocks + room_for_a_batch);
     }
-    Survey survey{.x = Words{} + grid_units(mover.position.x),
-                  .y = Words{} + grid_units(mover.position.y),
-                  .index = Words{} + mover.index,
-                  .radius = in_every_lane(mover.radius),
-                  .wanted_x = in_every_lane(mover.wanted.x),
-                  .wanted_y = in_every_lane(mover.wanted.y)};
+    Survey survey{.x = Words{} + grid_units(squeeze.position.x),
+                  .y = Words{} + grid_units(squeeze.position.y),
+                  .index = Words{} + squeeze.index,
+                  .radius = in_every_lane(squeeze.radius),
+                  .wanted_x = in_every_lane(squeeze.wanted.x),
+                  .wanted_y = in_every_lane(squeeze.wanted.y)};
     Contacts* const contacts = scratch.contacts.data();
-    std::size_t blocks = 0;
+    std::uint32_t blocks = blocks_used;
     for_each_run_near(
-        scratch.grid, mover.position, reach,
+        scratch.grid, squeeze.position, reach,
         [&](const GridLayer& layer, std::uint32_t begin, std::uint32_t end) __attribute__((always_inline)) {
             for (std::uint32_t first = begin; first < end && blocks < most_blocks; first += lane_count) {
                 survey_block(survey, layer, first, Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - first),
                              contacts[blocks++]);
             }
         });
-    if (const Vec2 escape{sum_of(survey.escape_x), sum_of(survey.escape_y)}; length_squared(escape) > 0.0) {
-        return {.step = escape * (separation / length(escape)), .escaping = true};
+    const Floats excess = largest_of(survey.worst_excess);
+    squeeze.first_block = std::exchange(blocks_used, blocks);
+    squeeze.blocks = blocks - squeeze.first_block;
+    squeeze.excess = excess[0];
+    squeeze.blocker = static_cast<std::uint32_t>(largest_of(survey.worst_excess == excess ? survey.worst : Ints{})[0]);
+    squeeze.escape = {sum_of(survey.escape_x), sum_of(survey.escape_y)};
+}
+
+bool is_escaping(const Squeeze& squeeze) { return length_squared(squeeze.escape) > 0.0; }
+
+// Slides along the neighbour that is most in the way, as far as the others allow.
+void deflect(Squeeze& squeeze, std::span<const Contacts> neighbours, const CrowdRules& rules) {
+    squeeze.blocker_distance = 0.0;
+    if (is_escaping(squeeze)) {
+        squeeze.step = squeeze.escape * (rules.separation_speed * tick_seconds / length(squeeze.escape));
+    } else if (squeeze.excess <= 0.0F) {
+        squeeze.step = squeeze.wanted;
+    } else {
+        const Contacts& block = neighbours[squeeze.blocker / lane_count];
+        const std::uint32_t lane = squeeze.blocker % lane_count;
+        const Vec2 slide =
+            squeeze.wanted - (Vec2{block.normal_x[lane], block.normal_y[lane]} * static_cast<double>(squeeze.excess));
+        squeeze.step = slide * allowed_share(neighbours, slide);
+        squeeze.blocker_distance = block.apart[lane];
     }
-    return deflect({contacts, blocks}, survey, mover.wanted, rules);
+}
+
+// Every step taken gains ground, so a packed crowd comes to rest instead of shuffling.
+void stop_or_go_round(Squeeze& squeeze, std::span<const Contacts> neighbours, const CrowdRules& rules) {
+    const Vec2 wanted = squeeze.wanted;
+    if (squeeze.blocker_distance == 0.0 || dot(squeeze.step, wanted) >= rules.least_progress * length_squared(wanted)) {
+        return;
+    }
+    const double stride = length(wanted);
+    if (count_within(neighbours, stride) != 1) {
+        squeeze.step = {0.0, 0.0};
+        return;
+    }
+    // Met head on by one body alone, it goes round on the side that it already leans to.
+    const Contacts& block = neighbours[squeeze.blocker / lane_count];
+    const std::uint32_t lane = squeeze.blocker % lane_count;
+    const Vec2 normal{block.normal_x[lane], block.normal_y[lane]};
+    const Vec2 right{normal.y, -normal.x};
+    squeeze.step = (right * (dot(right, wanted) < 0.0 ? -0.5 : 0.5) * stride) +
+                   (normal * std::min(static_cast<double>(block.room[lane]), 0.5 * stride));
+}
+
+// Each stage ends in a long wait for roots and quotients. Taking a batch through one stage at a time overlaps them.
+void squeeze_batch(std::span<Squeeze> batch, const CrowdRules& rules, EnemyScratch& scratch) {
+    std::uint32_t blocks_used = 0;
+    for (Squeeze& squeeze : batch) {
+        survey_neighbours(squeeze, rules, scratch, blocks_used);
+    }
+    const std::span<const Contacts> contacts = scratch.contacts;
+    for (Squeeze& squeeze : batch) {
+        deflect(squeeze, contacts.subspan(squeeze.first_block, squeeze.blocks), rules);
+    }
+    for (Squeeze& squeeze : batch) {
+        stop_or_go_round(squeeze, contacts.subspan(squeeze.first_block, squeeze.blocks), rules);
+    }
 }
 
 // A walker whose waypoint is occupied, or who is hemmed in, takes where it stands for the waypoint.
-void give_up_blocked_waypoint(Enemies& enemies, const Mover& mover, const Squeezed& squeezed) {
-    const EnemyState state = enemies.minds[mover.index].state;
-    if ((state != EnemyState::Idle && state != EnemyState::Wander) || squeezed.blocker_distance == 0.0) {
+void give_up_blocked_waypoint(Enemies& enemies, const Squeeze& squeeze) {
+    const EnemyState state = enemies.minds[squeeze.index].state;
+    if ((state != EnemyState::Idle && state != EnemyState::Wander) || squeeze.blocker_distance == 0.0) {
         return;
     }
-    Vec2& goal = enemies.errands[mover.index].goal;
-    if (length_squared(squeezed.step) == 0.0 || distance(mover.position, goal) <= 2.0 * squeezed.blocker_distance) {
-        goal = mover.position + squeezed.step;
+    Vec2& goal = enemies.errands[squeeze.index].goal;
+    if (length_squared(squeeze.step) == 0.0 || distance(squeeze.position, goal) <= 2.0 * squeeze.blocker_distance) {
+        goal = squeeze.position + squeeze.step;
     }
 }
 
-// A bit for each square of 4 m, folded every kilometre.
-using Patches = std::bitset<std::size_t{256} * 256>;
-constexpr std::uint32_t patch_shift = 15;
+// Returns the longest step taken.
+double take_strides(Enemies& enemies, const CrowdRules& rules) {
+    EnemyScratch& scratch = *enemies.scratch;
+    double longest_squared = 0.0;
+    const auto move = [&](Row row, Vec2 step) {
+        enemies.bodies[row].position += step;
+        longest_squared = std::max(longest_squared, length_squared(step));
+    };
+    std::array<Squeeze, 32> batch;
+    for (auto stride = scratch.strides.begin(); stride != scratch.strides.end();) {
+        std::size_t count = 0;
+        for (; stride != scratch.strides.end() && count < batch.size(); ++stride) {
+            if (is_solid(enemies.minds[stride->row], rules.camps) && length_squared(stride->step) > 0.0) {
+                const Body& body = enemies.bodies[stride->row];
+                Squeeze& squeeze = batch[count++];
+                squeeze.position = body.position;
+                squeeze.wanted = stride->step;
+                squeeze.radius = body.radius;
+                squeeze.index = stride->row;
+            } else {
+                move(stride->row, stride->step);
+            }
+        }
+        squeeze_batch({batch.data(), count}, rules, scratch);
+        for (const Squeeze& squeeze : std::span(batch.data(), count)) {
+            give_up_blocked_waypoint(enemies, squeeze);
+            move(squeeze.index, squeeze.step);
+        }
+    }
+    scratch.strides.clear();
+    return std::sqrt(longest_squared);
+}
 
-std::uint32_t patch_along(double metres) { return cell_along(grid_units(metres), patch_shift); }
-std::size_t patch_at(std::uint32_t x, std::uint32_t y) { return ((y % 256U) * 256U) + (x % 256U); }
+// A flag for each square of 4 m, folded every kilometre.
+using Patches = std::array<bool, std::size_t{256} * 256>;
+
+std::int32_t patch_along(double metres) { return static_cast<std::int32_t>(rounded_low_bits(metres / 4.0)); }
+std::size_t patch_at(std::int32_t x, std::int32_t y) {
+    return (std::size_t{static_cast<std::uint8_t>(y)} * 256) + static_cast<std::uint8_t>(x);
+}
 
 void mark_patches(Patches& patches, Vec2 centre, double extent) {
-    for (std::uint32_t y = patch_along(centre.y - extent); y <= patch_along(centre.y + extent); ++y) {
-        for (std::uint32_t x = patch_along(centre.x - extent); x <= patch_along(centre.x + extent); ++x) {
+    for (std::int32_t y = patch_along(centre.y - extent); y <= patch_along(centre.y + extent); ++y) {
+        for (std::int32_t x = patch_along(centre.x - extent); x <= patch_along(centre.x + extent); ++x) {
             patches[patch_at(x, y)] = true;
         }
     }
 }
 
 // When few are moving, most bodies are nobody's neighbour and need not be sorted. Such a grid is no use to hits.
-void add_neighbours_of_movers(Enemies& enemies, const CrowdRules& rules, const std::optional<Target>& character,
-                              Vec2 character_step) {
+[[gnu::noinline]] void add_neighbours_of_movers(Enemies& enemies, const CrowdRules& rules,
+                                                const std::optional<Target>& character, Vec2 character_step) {
     constexpr double usual_radius = 1.5;  // larger bodies are always added
     EnemyScratch& scratch = *enemies.scratch;
-    Patches patches;
+    Patches patches{};
     for (const Stride& stride : scratch.strides) {
         const Body& body = enemies.bodies[stride.row];
         mark_patches(patches, body.position, reach_of_step(body.radius, stride.step, rules) + usual_radius);
@@ -226,29 +297,15 @@ Vec2 move_crowd(Enemies& enemies, const CrowdRules& rules, const std::optional<T
     }
     sort_grid(scratch.grid);
 
-    double longest = 0.0;
-    for (const Stride& stride : scratch.strides) {
-        Body& body = enemies.bodies[stride.row];
-        Vec2 step = stride.step;
-        if (is_solid(enemies.minds[stride.row], rules.camps) && length_squared(step) > 0.0) {
-            const Mover mover{body.position, body.radius, stride.row, step};
-            const Squeezed squeezed = squeeze(scratch, mover, rules);
-            give_up_blocked_waypoint(enemies, mover, squeezed);
-            step = squeezed.step;
-        }
-        body.position += step;
-        longest = std::max(longest, length_squared(step));
-    }
-    scratch.grid_slack = std::sqrt(longest);
-    scratch.strides.clear();
+    scratch.grid_slack = take_strides(enemies, rules);
 
     if (!character_moves) {
         return character_step;
     }
+    Squeeze squeeze{character->position, character_step, character->radius, character_index};
+    squeeze_batch({&squeeze, 1}, rules, scratch);
     // One who has landed inside a body walks out under their own power.
-    const Squeezed squeezed =
-        squeeze(scratch, {character->position, character->radius, character_index, character_step}, rules);
-    return squeezed.escaping ? character_step : squeezed.step;
+    return is_escaping(squeeze) ? character_step : squeeze.step;
 }
 
 }  // namespace campwatch

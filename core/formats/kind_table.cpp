@@ -119,9 +119,9 @@ void read_traits(Kind& kind, Cursor row, const Catalog& catalog, const KindTable
     if (const auto name = row.find("poise")) {
         const Cursor type = look_up(traits["poise_types"], *name, "poise type");
         kind.poise_type = name->text();
-        kind.poise = {.length = type["length"].number(),
-                      .refill = type["refill"].number(),
-                      .endurance = type["endurance"].number(),
+        kind.poise = {.length = type["length"].number(0.0),
+                      .refill = type["refill"].number(0.0),
+                      .endurance = type["endurance"].number(0.0),
                       .reset_time = type["reset_time"].ticks()};
     }
     if (const auto energy = row.find("energy")) {

@@ -14,11 +14,13 @@ namespace campwatch {
 // origin they are taken. Coordinates wrap round every 524 km.
 inline constexpr double grid_units_per_metre = 8192.0;
 
-inline std::uint32_t grid_units(double metres) {
+inline std::uint32_t rounded_low_bits(double number) {
     // Adding this rounds to a whole number and leaves it in the low bits, which is quicker than converting.
     constexpr double whole = 0x1.8p52;
-    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>((metres * grid_units_per_metre) + whole));
+    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(number + whole));
 }
+
+inline std::uint32_t grid_units(double metres) { return rounded_low_bits(metres * grid_units_per_metre); }
 
 // Reading this many entries past the end of a layer's columns is safe, so that they can be read in whole vectors.
 inline constexpr std::uint32_t grid_padding = 4;

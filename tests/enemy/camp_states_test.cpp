@@ -25,6 +25,18 @@ TEST_CASE("Idle: a target at 12 m or nearer alerts it, and it turns without movi
     }
 }
 
+TEST_CASE("Idle: a taunt alerts it, however far off the character has gone") {
+    Sandbox box(one_camp(R"("party":{"position":[0,-40],"members":[{"character":"Amber","level":90}]},)",
+                         member("a", "Hilichurl", {0, 0})));
+    box.give(command::Act{ActionType::Skill});
+    box.run(60);
+    REQUIRE(box.state() == EnemyState::Idle);
+    box.teleport(0, 300);
+    box.tune("enemy.aggro_range", 45);
+    box.run(1);
+    CHECK(box.state() == EnemyState::Alert);
+}
+
 TEST_CASE("Idle: it walks its patrol at 1.5 m/s, snaps on within 0.1 m and wraps round") {
     Sandbox box(one_camp("", member("a", "Hilichurl", {0, 0}, 2, R"(,"patrol":[[3.01,0],[0,0]])")));
     box.run(117);
