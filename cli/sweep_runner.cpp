@@ -9,6 +9,15 @@
 #include <format>
 #include <thread>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+
+// Emscripten's own isatty() says yes of a pipe or a file too.
+// clang-format off
+EM_JS(bool, errors_go_to_a_terminal, (), { return Boolean(process.stderr.isTTY); })
+// clang-format on
+#endif
+
 namespace campwatch::cli {
 namespace {
 
@@ -16,6 +25,7 @@ namespace {
 constexpr bool has_threads = false;
 #else
 constexpr bool has_threads = true;
+bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 #endif
 
 // Draws on one line of a terminal, and wipes it when it goes.
@@ -49,7 +59,7 @@ private:
     using Time = std::chrono::steady_clock;
 
     std::size_t total_;
-    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool on_terminal_ = errors_go_to_a_terminal();
     Time::time_point started_at_ = Time::now();
     Time::time_point drawn_at_ = started_at_;
 };

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { campwatch, nativeProgram, output, run, scratchFolder } from "../support/program.mjs";
+import { campwatch, nativeProgram, nodeProgram, output, run, scratchFolder } from "../support/program.mjs";
 
 const sweep = ["sweep", "windrise", "--vary", "enemy.windup_time=0.3:1.2:3", "--runs", "3", "--seconds", "15"];
 const withoutParallel = !spawnSync("parallel", ["--version"]).stdout?.includes("GNU") && "there is no GNU parallel";
@@ -25,6 +25,13 @@ test("a sweep prints the same bytes for any --jobs, from shards and from its lin
     const missing = run([...nativeProgram, "merge", files[0]]);
     assert.deepEqual([missing.status, missing.stdout], [1, ""]);
     assert.match(missing.stderr, /missing shard 1\/2/);
+  }
+});
+
+test("a sweep draws no progress bar into a pipe, natively or under Node", () => {
+  for (const program of [nativeProgram, nodeProgram]) {
+    const { status, stderr } = run([...program, "sweep", "windrise", "--runs", "100", "--jobs", "1"]);
+    assert.deepEqual([status, stderr], [0, ""]);
   }
 });
 
