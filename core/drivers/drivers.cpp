@@ -12,7 +12,7 @@
 namespace campwatch {
 namespace {
 
-void hand_over(Arena& arena, Drivers& drivers, Driver driver) {
+[[gnu::noinline]] void hand_over(Arena& arena, Drivers& drivers, Driver driver) {
     if (drivers.driver == driver) {
         return;
     }
@@ -34,7 +34,7 @@ void start_rotation(Drivers& drivers, const Catalog& catalog, std::string_view t
     drivers.rotation = text.empty() ? RotationState{} : rotation::load(catalog, text);
 }
 
-void walk_on(Arena& arena, Drivers& drivers) {
+[[gnu::noinline]] void walk_on(Arena& arena, Drivers& drivers) {
     constexpr double rounding = 1e-9;
     Party& party = arena.party;
     const double left = distance(party.position, *drivers.walk_to);
@@ -92,6 +92,19 @@ void steer_party(Arena& arena, Drivers& drivers, Surroundings& surroundings) {
     } else if (drivers.driver == Driver::Pilot) {
         pilot::steer_by_pilot(arena, drivers, surroundings);
     }
+}
+
+Tick drivers_due_at(const Drivers& drivers) {
+    if (drivers.driver != Driver::Rotation) {
+        return never;
+    }
+    const RotationState& rotation = drivers.rotation;
+    const Tick next_try_at = rotation.hindrance.steady ? rotation.hindrance.ends_at : rotation.wake_at;
+    Tick due_at = rotation.phase < rotation::Phase::Finished ? next_try_at : never;
+    for (const Tick due : rotation.supplies_due) {
+        due_at = std::min(due_at, due);
+    }
+    return due_at;
 }
 
 void drive_party_action(Arena& arena, Drivers& drivers, Surroundings& /*surroundings*/) {

@@ -15,6 +15,7 @@ struct Machine {
     RotationState& state;
     const Program& program;
     std::int32_t steps_taken = 0;
+    bool held_up = false;  // until the next tick
 };
 
 // A rotation at its start. One that does not compile is already stopped.

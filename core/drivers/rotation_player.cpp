@@ -49,7 +49,7 @@ void run_supplies(Arena& arena, RotationState& state) {
 void finish_action(RotationState& state, Tick wake_at) {
     state.wake_at = wake_at;
     state.obstacle = Obstacle::None;
-    state.readiness = {};
+    state.hindrance = {};
     state.blocked_since = never;
     if (--state.repeats_left <= 0) {
         state.phase = Phase::Reading;
@@ -65,10 +65,17 @@ void pass_over(Machine& machine) {
 
 // Only an animation's end is known for certain: cooldowns can be cut short, and energy comes when it comes.
 void wait_for(Machine& machine, Obstacle obstacle, const Readiness& readiness) {
-    const Tick ticks = readiness.refusal == Refusal::Busy ? std::clamp(readiness.wait, 1, limits::replay_ticks) : 1;
-    machine.state.obstacle = obstacle;
-    machine.state.readiness = readiness;
-    machine.state.wake_at = machine.arena.context.now + ticks;
+    RotationState& state = machine.state;
+    const Tick now = machine.arena.context.now;
+    state.obstacle = obstacle;
+    state.hindrance = {.refusal = readiness.refusal,
+                       .ends_at = readiness.wait == never ? never : now + readiness.wait,
+                       .have = readiness.have,
+                       .need = readiness.need};
+    if (readiness.refusal == Refusal::Busy) {
+        state.wake_at = now + std::clamp(readiness.wait, 1, limits::replay_ticks);
+    }
+    machine.held_up = true;
 }
 
 // A `delay` counts from when the animation would have let the next move start.
@@ -99,6 +106,13 @@ bool has_lost_patience(Machine& machine, Refusal refusal) {
     return context.now - machine.state.blocked_since >= patience;
 }
 
+// A script's press is answered after this try, and may change what the next one finds.
+bool is_steady(const Arena& arena, const Action& action, Refusal refusal) {
+    return (refusal == Refusal::Cooldown || refusal == Refusal::Energy) && !arena.party.press &&
+           arena.context.rules.pilot.rotation_patience == 0 &&
+           needs_only_cooldown_and_energy(kit_of(view_of(arena), arena.party.on_field), action.type, action.hold);
+}
+
 void answer_refusal(Machine& machine, const Action& action, const Readiness& readiness) {
     const std::string& name = machine.arena.context.scenario.catalog->characters[action.character].name;
     // Among real enemies a string can be broken by a fall or a shove, which is no mistake of the rotation's.
@@ -113,6 +127,7 @@ void answer_refusal(Machine& machine, const Action& action, const Readiness& rea
         pass_over(machine);
     } else {
         wait_for(machine, Obstacle::None, readiness);
+        machine.state.hindrance.steady = is_steady(machine.arena, action, readiness.refusal);
     }
 }
 
@@ -136,7 +151,7 @@ void perform(Machine& machine, const Action& action) {
     finish_action(state, wake_at);
 }
 
-// One try at the current action. It either gets done or sets a later `wake_at`.
+// One try at the current action. It gets done, is held up, or sets a later `wake_at`.
 void attempt(Machine& machine) {
     const Party& party = machine.arena.party;
     const Action& action = current_action(machine.state);
@@ -160,17 +175,8 @@ void attempt(Machine& machine) {
 
 bool is_running(const RotationState& state) { return state.phase < Phase::Finished; }
 
-}  // namespace
-
-void steer_by_rotation(Arena& arena, Drivers& drivers) {
+[[gnu::noinline]] void pursue(Arena& arena, Drivers& drivers) {
     const RotationState& state = drivers.rotation;
-    if (drivers.stands_still) {
-        // Steering without a step keeps even a dash on the spot.
-        if (arena.party.action.type == ActionType::Dash) {
-            steer(arena.party, Gait::Still, arena.party.facing, false, 0.0);
-        }
-        return;
-    }
     glance_round(arena, drivers.pursuit);
     if (state.phase == Phase::Acting && state.obstacle == Obstacle::Range) {
         close_in(arena, drivers.pursuit);
@@ -181,7 +187,7 @@ void steer_by_rotation(Arena& arena, Drivers& drivers) {
     }
 }
 
-void play_rotation(Arena& arena, Drivers& drivers) {
+[[gnu::noinline]] void play_on(Arena& arena, Drivers& drivers) {
     RotationState& state = drivers.rotation;
     const Context& context = arena.context;
     if (state.program && state.next == 0) {
@@ -189,16 +195,33 @@ void play_rotation(Arena& arena, Drivers& drivers) {
         state.supply_rolls = random_stream(context.seed, "rotation supplies");
     }
     run_supplies(arena, state);
-    if (context.now < state.wake_at || !is_running(state)) {
+    if (!is_running(state)) {
         return;
     }
     Machine machine{.arena = arena, .drivers = drivers, .state = state, .program = *state.program};
-    while (context.now >= state.wake_at && is_running(state)) {
+    while (context.now >= state.wake_at && is_running(state) && !machine.held_up) {
         if (state.phase == Phase::Acting) {
             attempt(machine);
         } else {
             read_on(machine);
         }
+    }
+}
+
+}  // namespace
+
+void steer_by_rotation(Arena& arena, Drivers& drivers) {
+    if (!drivers.stands_still) {
+        pursue(arena, drivers);
+    } else if (arena.party.action.type == ActionType::Dash) {
+        // Steering without a step keeps even a dash on the spot.
+        steer(arena.party, Gait::Still, arena.party.facing, false, 0.0);
+    }
+}
+
+void play_rotation(Arena& arena, Drivers& drivers) {
+    if (arena.context.now >= drivers.rotation.wake_at || !drivers.rotation.supplies_due.empty()) {
+        play_on(arena, drivers);
     }
 }
 

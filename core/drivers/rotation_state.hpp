@@ -39,6 +39,15 @@ enum class Phase : std::uint8_t {
 // What holds an action up, besides the party's own refusal.
 enum class Obstacle : std::uint8_t { None, Delay, Switch, Range, NoEnemy };
 
+// The party's refusal, in terms that stay the same from one try to the next.
+struct Hindrance {
+    Refusal refusal = Refusal::None;
+    Tick ends_at = 0;
+    double have = 0.0;
+    double need = 0.0;
+    bool steady = false;  // before `ends_at`, only a kit, a hit or a command can change the answer
+};
+
 }  // namespace campwatch::rotation
 
 namespace campwatch {
@@ -58,7 +67,7 @@ struct RotationState {
     Tick blocked_since = never;
     Tick walking_until = long_ago;
     rotation::Obstacle obstacle = rotation::Obstacle::None;
-    Readiness readiness;
+    rotation::Hindrance hindrance;
     std::uint32_t previous_character = 0;
     ActionType previous_action = ActionType::Walk;
     std::uint32_t passed_over = 0;

@@ -17,15 +17,15 @@ void say(std::string& out, const auto&... parts) { (out.append(parts), ...); }
 
 std::string seconds_text(Tick ticks) { return number_text(to_seconds(ticks), 1) + " s"; }
 
-void say_refusal(std::string& out, const Readiness& readiness) {
-    switch (readiness.refusal) {
+void say_refusal(std::string& out, const rotation::Hindrance& hindrance, Tick now) {
+    switch (hindrance.refusal) {
         case Refusal::Cooldown:
-            say(out, " waits for its cooldown, ", seconds_text(readiness.wait));
+            say(out, " waits for its cooldown, ", seconds_text(hindrance.ends_at - now));
             break;
         case Refusal::Energy:
         case Refusal::Stamina:
-            say(out, readiness.refusal == Refusal::Energy ? " waits for energy, " : " waits for stamina, ",
-                number_text(std::floor(readiness.have), 0), " of ", number_text(readiness.need, 0));
+            say(out, hindrance.refusal == Refusal::Energy ? " waits for energy, " : " waits for stamina, ",
+                number_text(std::floor(hindrance.have), 0), " of ", number_text(hindrance.need, 0));
             break;
         case Refusal::NotNow:
             say(out, " waits until the kit allows it");
@@ -56,7 +56,7 @@ void say_action(std::string& out, const RotationState& state, const PartyView& v
     } else if (state.obstacle == rotation::Obstacle::Delay) {
         say(out, " is delayed, ", seconds_text(state.wake_at - view.now));
     } else {
-        say_refusal(out, state.readiness);
+        say_refusal(out, state.hindrance, view.now);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/math/lanes.hpp"
 #include "core/math/ticks.hpp"
 #include "core/model/element.hpp"
 #include "core/model/ids.hpp"
@@ -87,15 +88,30 @@ std::optional<ReactionOwner> burning_tick_due(const ElementalState& state, Tick 
 
 void decay(ElementalState& state, const Rules& rules, const DecayTraits& traits);
 
-// The same for a target without rate factors, with the common case inline and free of branches.
+// The whole of `decay` for a state that is not `compound`. Says whether it had any aura.
+inline bool decay_plain_auras(ElementalState& state, const DecayTraits& traits = {}) {
+    Doubles had{};
+    for (const Aura first_of_two : {Aura::Pyro, Aura::Cryo}) {
+        const auto gauges = load_lanes<Doubles>(&state.gauge[first_of_two]);
+        const auto factors = load_lanes<Doubles>(&traits.rate_factors[std::to_underlying(first_of_two)]);
+        const Doubles left = gauges - (load_lanes<Doubles>(&state.rate[first_of_two]) * factors);
+        store_lanes(&state.gauge[first_of_two], left > least_gauge ? left : Doubles{});
+        had += gauges;
+    }
+    if (double& dendro = state.gauge[Aura::Dendro]; dendro > 0.0) {
+        dendro -= state.rate[Aura::Dendro] * traits.rate_factors.back();
+        dendro = dendro > least_gauge ? dendro : 0.0;
+        return true;
+    }
+    return had[0] + had[1] > 0.0;
+}
+
+// For a target without rate factors.
 inline void decay(ElementalState& state, const Rules& rules, double freeze_resistance = 0.0) {
     if (state.compound) {
         decay(state, rules, DecayTraits{.freeze_resistance = freeze_resistance});
-        return;
-    }
-    for (std::size_t aura = 0; aura < plain_aura_count; ++aura) {
-        const double left = state.gauge.values[aura] - state.rate.values[aura];
-        state.gauge.values[aura] = left > least_gauge ? left : 0.0;
+    } else {
+        decay_plain_auras(state);
     }
 }
 

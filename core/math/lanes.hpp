@@ -12,12 +12,18 @@ inline constexpr std::uint32_t lane_count = 4;
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));  // a comparison gives -1 in the lanes where it holds
 using Words = std::uint32_t __attribute__((vector_size(16)));
+using Doubles = double __attribute__((vector_size(16)));  // only two
 
 template <class Lanes, class T>
 Lanes load_lanes(const T* first) {
     Lanes lanes;
     std::memcpy(&lanes, first, sizeof lanes);
     return lanes;
+}
+
+template <class Lanes, class T>
+void store_lanes(T* first, Lanes lanes) {
+    std::memcpy(first, &lanes, sizeof lanes);
 }
 
 // Differences that have wrapped below zero come out negative.

@@ -91,7 +91,7 @@ void end_each_that(std::vector<T>& items, const Ends& ends) {
             items[kept - 1] = items[index];
         }
     }
-    items.resize(kept);
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(kept), items.end());
 }
 
 // Lambdas joined into one visitor for `std::visit`.

@@ -20,7 +20,7 @@ struct Context {
 
 template <class Body>
 void emit(const Context& context, const Body& body) {
-    context.events.push_back({.tick = context.now, .body = body});
+    context.events.emplace_back(context.now, body);
 }
 
 }  // namespace campwatch

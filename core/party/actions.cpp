@@ -200,6 +200,29 @@ Press as_kit_has_it(const PartyView& view, Press press) {
     return press;
 }
 
+[[gnu::noinline]] void answer_press(Arena& arena) {
+    Party& party = arena.party;
+    const Tick now = arena.context.now;
+    Press press = as_kit_has_it(view_of(arena), *party.press);
+    if (press.then_burst && press.hold == party.slot) {
+        press = {.action = ActionType::Burst, .until = press.until};
+    }
+    const bool switching = press.action == ActionType::Switch;
+    const Readiness readiness =
+        switching ? start_switch(arena, press.hold) : start_action(arena, press.action, press.hold);
+    if (!readiness && readiness.wait <= press.until - now) {
+        return;
+    }
+    party.press.reset();
+    if (readiness && press.then_burst) {
+        party.press = {.action = ActionType::Burst, .until = party.switch_ends_at};
+    } else if (!readiness) {
+        const auto& team = deployed_team(party).members;
+        const EntityId asked = switching && press.hold < team.size() ? member_id(team[press.hold]) : EntityId{};
+        announce(arena, event::ActionRefused{switching ? asked : member_on_field(party), press.action, readiness});
+    }
+}
+
 }  // namespace
 
 std::uint8_t combo_of(const PartyView& view, std::uint32_t member) {
@@ -282,6 +305,13 @@ Readiness switch_readiness(const PartyView& view, std::uint32_t slot) {
                      body_readiness(view, ActionType::Switch));
 }
 
+bool needs_only_cooldown_and_energy(const Kit& kit, ActionType action, std::uint8_t hold) {
+    return std::ranges::all_of(kit.actions, [&](const ActionRule& rule) {
+        return rule.type != action || rule.hold != hold ||
+               (rule.condition.empty() && rule.stamina.empty() && !rule.needs_normal);
+    });
+}
+
 Readiness start_action(Arena& arena, ActionType action, std::uint8_t hold) {
     const Readiness readiness =
         action == ActionType::Switch ? refused(Refusal::NoSuchMove) : action_readiness(view_of(arena), action, hold);
@@ -306,7 +336,7 @@ Readiness start_switch(Arena& arena, std::uint32_t slot) {
     return readiness;
 }
 
-void finish_switch(Arena& arena) {
+[[gnu::noinline]] void finish_switch(Arena& arena) {
     Party& party = arena.party;
     party.switch_ends_at = never;
     if (is_down(party.roster[deployed_team(party).members[party.switching_to]])) {
@@ -318,28 +348,8 @@ void finish_switch(Arena& arena) {
 }
 
 void start_party_action(Arena& arena) {
-    Party& party = arena.party;
-    if (!party.press) {
-        return;
-    }
-    const Tick now = arena.context.now;
-    Press press = as_kit_has_it(view_of(arena), *party.press);
-    if (press.then_burst && press.hold == party.slot) {
-        press = {.action = ActionType::Burst, .until = press.until};
-    }
-    const bool switching = press.action == ActionType::Switch;
-    const Readiness readiness =
-        switching ? start_switch(arena, press.hold) : start_action(arena, press.action, press.hold);
-    if (!readiness && readiness.wait <= press.until - now) {
-        return;
-    }
-    party.press.reset();
-    if (readiness && press.then_burst) {
-        party.press = {.action = ActionType::Burst, .until = party.switch_ends_at};
-    } else if (!readiness) {
-        const auto& team = deployed_team(party).members;
-        const EntityId asked = switching && press.hold < team.size() ? member_id(team[press.hold]) : EntityId{};
-        announce(arena, event::ActionRefused{switching ? asked : member_on_field(party), press.action, readiness});
+    if (arena.party.press) {
+        answer_press(arena);
     }
 }
 

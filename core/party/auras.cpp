@@ -17,19 +17,6 @@ constexpr std::array<Ward, 4> wards{{{Resonance::FerventFlames, Aura::Cryo},
                                      {Resonance::HighVoltage, Aura::Hydro},
                                      {Resonance::ShatteringIce, Aura::Electro}}};
 
-// The common case, which runs for every member who has stood in a field. Returns whether any aura is left.
-bool decay_plain_auras(ElementalState& state, const DecayTraits& traits) {
-    bool any = false;
-    for (std::size_t aura = 0; aura < plain_aura_count; ++aura) {
-        if (double& gauge = state.gauge.values[aura]; gauge > 0.0) {
-            gauge -= state.rate.values[aura] * traits.rate_factors[aura];
-            gauge = gauge > least_gauge ? gauge : 0.0;
-            any = true;
-        }
-    }
-    return any;
-}
-
 // Only what an enemy started hurts, and only on the field.
 void queue_lasting_damage(Arena& arena, std::uint32_t member) {
     ElementalState& auras = arena.party.roster[member].auras;
@@ -50,6 +37,11 @@ void queue_lasting_damage(Arena& arena, std::uint32_t member) {
     }
 }
 
+[[gnu::noinline]] void decay_compound_auras(Arena& arena, std::uint32_t member) {
+    queue_lasting_damage(arena, member);
+    decay(arena.party.roster[member].auras, arena.context.rules, arena.party.aura_decay);
+}
+
 }  // namespace
 
 DecayTraits member_decay(const Party& party, const Rules& rules) {
@@ -64,24 +56,24 @@ DecayTraits member_decay(const Party& party, const Rules& rules) {
 
 void run_member_auras(Arena& arena) {
     Party& party = arena.party;
-    const Rules& rules = arena.context.rules;
-    party.has_auras = false;
+    Member* const roster = party.roster.data();
+    bool any = false;
     for (const std::uint32_t index : deployed_team(party).members) {
-        Member& member = party.roster[index];
+        Member& member = roster[index];
         if (!member.has_auras) {
             continue;
         }
         if (member.auras.compound) {
-            queue_lasting_damage(arena, index);
-            decay(member.auras, rules, party.aura_decay);
+            decay_compound_auras(arena, index);
         } else if (!decay_plain_auras(member.auras, party.aura_decay)) {
-            member.has_auras = !is_inert(member.auras, arena.context.now, rules);
+            member.has_auras = !is_inert(member.auras, arena.context.now, arena.context.rules);
         }
-        party.has_auras = party.has_auras || member.has_auras;
+        any = any || member.has_auras;
     }
+    party.has_auras = any;
 }
 
-void settle_member_auras(Arena& arena) {
+[[gnu::noinline]] void settle_member_auras(Arena& arena) {
     arena.party.auras_touched = false;
     for (const std::uint32_t index : deployed_team(arena.party).members) {
         if (ElementalState& auras = arena.party.roster[index].auras; auras.unsettled) {

@@ -10,27 +10,36 @@ namespace {
 constexpr double most_particles_a_drop = 100.0;
 constexpr double most_own_gauge = 100.0;
 
-void fire(Arena& arena, std::uint16_t index, Occasion occasion, bool ends_with_summon);
+void fire(Arena& arena, std::uint16_t index, Occasion& occasion, bool ends_with_summon);
 
-void schedule(Party& party, const Task& task) {
-    if (party.tasks.size() < most_tasks) {
-        party.tasks.insert(std::ranges::lower_bound(party.tasks, task.due, std::greater{}, &Task::due), task);
-        party.next_task_at = std::min(party.next_task_at, task.due);
+// A new task is usually among the next few, so its place is sought from the end.
+void schedule(Party& party, Tick due, std::uint16_t effect, bool ends_with_summon, const Scope& scope,
+              std::int32_t round) {
+    if (party.tasks.size() >= most_tasks) {
+        return;
     }
+    Task* place = &party.tasks.emplace_back();
+    for (const Task* first = party.tasks.data(); place != first && place[-1].due <= due; --place) {
+        *place = place[-1];
+    }
+    *place = {due, effect, ends_with_summon, scope};
+    place->scope.round = round;
+    party.next_task_at = std::min(party.next_task_at, due);
 }
 
 void start_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip, bool ends_with_summon) {
+    const Kit& kit = kit_at(arena, occasion.scope.kit);
     for (const std::uint16_t index : effects) {
         if (arena.party.effects_left-- <= 0) {
             return;
         }
-        const Effect& effect = kit_at(arena, occasion.scope.kit).effects[index];
+        const Effect& effect = kit.effects[index];
         Occasion own = occasion;
         own.scope.round = effect.times == 1 ? own.scope.round : 0;
         const Tick wait =
             effect.at - skip + (effect.delay.empty() ? 0 : whole_ticks(evaluate(arena, effect.delay, own)));
         if (wait > 0) {
-            schedule(arena.party, {arena.context.now + wait, index, ends_with_summon, own.scope});
+            schedule(arena.party, arena.context.now + wait, index, ends_with_summon, own.scope, own.scope.round);
         } else {
             fire(arena, index, own, ends_with_summon);
         }
@@ -222,16 +231,8 @@ bool pick_and_carry_out(Arena& arena, const Effect& effect, Occasion occasion) {
     return count > 0;
 }
 
-// Whether its condition held and it found its summon and target. If not, its "else" runs.
-bool attempt(Arena& arena, const Effect& effect, std::uint16_t index, Occasion occasion) {
-    Scope& scope = occasion.scope;
-    if (effect.from) {
-        const Summon* summon = newest_summon(arena.party, *effect.from, scope.owner);
-        if (summon == nullptr) {
-            return false;
-        }
-        scope.summon = summon->serial;
-    }
+// Whether its condition held and it found its target.
+bool attempt(Arena& arena, const Effect& effect, std::uint16_t index, const Occasion& occasion) {
     if (!effect.condition.empty() && evaluate(arena, effect.condition, occasion) == 0.0) {
         return false;
     }
@@ -245,22 +246,30 @@ bool attempt(Arena& arena, const Effect& effect, std::uint16_t index, Occasion o
     return true;
 }
 
-void fire(Arena& arena, std::uint16_t index, Occasion occasion, bool ends_with_summon) {
+// The same, for an effect that must first find its summon.
+bool attempt_from_summon(Arena& arena, const Effect& effect, std::uint16_t index, Occasion occasion) {
+    const Summon* summon = newest_summon(arena.party, *effect.from, occasion.scope.owner);
+    occasion.scope.summon = summon != nullptr ? summon->serial : 0;
+    return summon != nullptr && attempt(arena, effect, index, occasion);
+}
+
+// It uses up `occasion`.
+void fire(Arena& arena, std::uint16_t index, Occasion& occasion, bool ends_with_summon) {
     Party& party = arena.party;
     Scope& scope = occasion.scope;
     const Effect& effect = kit_at(arena, scope.kit).effects[index];
     if (++occasion.depth > most_effect_depth || (effect.cancellable && party.action.cast != scope.cast)) {
         return;
     }
-    const auto summon_stands = [&] { return std::ranges::count(party.summons, scope.summon, &Summon::serial) > 0; };
-    if (effect.every > 0 && (effect.times == 0 ? summon_stands() : scope.round + 1 < effect.times)) {
-        Task next{arena.context.now + effect.every, index, ends_with_summon || effect.times == 0, scope};
-        ++next.scope.round;
-        schedule(party, next);
+    if (effect.every > 0 && (effect.times == 0 ? std::ranges::contains(party.summons, scope.summon, &Summon::serial)
+                                               : scope.round + 1 < effect.times)) {
+        schedule(party, arena.context.now + effect.every, index, ends_with_summon || effect.times == 0, scope,
+                 scope.round + 1);
     }
     for (std::int32_t copies = effect.every > 0 ? 1 : effect.times; copies > 0 && party.effects_left > 0; --copies) {
         --party.effects_left;
-        if (!attempt(arena, effect, index, occasion)) {
+        if (effect.from ? !attempt_from_summon(arena, effect, index, occasion)
+                        : !attempt(arena, effect, index, occasion)) {
             run_effects(arena, effect.otherwise, occasion);
         }
         ++scope.round;
@@ -278,6 +287,24 @@ Tick next_moment(const Party& party) {
     return next;
 }
 
+[[gnu::noinline]] void run_due_tasks(Arena& arena) {
+    Party& party = arena.party;
+    while (!party.tasks.empty() && party.tasks.back().due <= arena.context.now) {
+        const Task& task = party.tasks.back();
+        const std::uint16_t effect = task.effect;
+        const bool ends_with_summon = task.ends_with_summon;
+        Occasion occasion{.scope = task.scope};
+        party.tasks.pop_back();
+        fire(arena, effect, occasion, ends_with_summon);
+    }
+    party.next_task_at = next_moment(party);
+    if (party.next_task_at <= arena.context.now || !party.departed.empty()) {
+        end_due_summons(arena);
+        receive_particles(arena);
+        party.next_task_at = next_moment(party);
+    }
+}
+
 }  // namespace
 
 void run_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip) {
@@ -288,7 +315,7 @@ void run_effects(Arena& arena, const Effects& effects, const Occasion& occasion,
 
 void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind, Occasion occasion) {
     const Party& party = arena.party;
-    if ((party.cues & (1U << std::to_underlying(cue))) == 0) {
+    if (!is_answered(party, cue)) {
         return;
     }
     occasion.actor = actor;
@@ -316,19 +343,9 @@ void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind,
 }
 
 void run_kits(Arena& arena) {
-    Party& party = arena.party;
-    const Tick now = arena.context.now;
-    if (now < party.next_task_at) {
-        return;
+    if (arena.context.now >= arena.party.next_task_at) {
+        run_due_tasks(arena);
     }
-    while (!party.tasks.empty() && party.tasks.back().due <= now) {
-        const Task task = party.tasks.back();
-        party.tasks.pop_back();
-        fire(arena, task.effect, {.scope = task.scope}, task.ends_with_summon);
-    }
-    end_due_summons(arena);
-    receive_particles(arena);
-    party.next_task_at = next_moment(party);
 }
 
 }  // namespace campwatch

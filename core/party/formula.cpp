@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/party/mechanics.hpp"
 
@@ -83,14 +84,13 @@ double action_fact(const PartyView& view, const FormulaTerm& term, std::uint32_t
     }
 }
 
-double fact(const Facts& facts, const FormulaTerm& term) {
+// Inlined, what all its cases read would be loaded ahead of every formula.
+[[gnu::noinline]] double fact(const Facts& facts, const FormulaTerm& term) {
     const Party& party = facts.view.party;
     const Scope& scope = facts.occasion.scope;
     const Member& owner = party.roster[scope.owner];
     const Landing* landing = facts.occasion.landing;
     switch (term.op) {
-        case FormulaOp::Number:
-            return term.number;
         case FormulaOp::Parameter:
             return parameter_value(facts.view.tuned.kits[scope.kit]->parameters[term.index], owner.build);
         case FormulaOp::OwnStat:
@@ -178,26 +178,24 @@ double combine(FormulaOp op, double a, double b) {
 }
 
 double work_out(const Formula& formula, const Facts& facts) {
-    if (formula.size() == 1) {
-        return std::clamp(fact(facts, formula[0]), -largest_result, largest_result);
-    }
-    std::array<double, most_formula_terms> stack;
-    std::size_t size = 0;
+    std::array<double, most_formula_terms> below;
+    std::size_t depth = 0;
+    double top = 0.0;
     for (const FormulaTerm& term : formula) {
-        double value = 0.0;
         if (term.op < FormulaOp::Negate) {
-            value = fact(facts, term);
+            below[depth++] = std::exchange(top, term.op == FormulaOp::Number ? term.number : fact(facts, term));
         } else if (term.op == FormulaOp::Negate) {
-            value = -stack[--size];
+            top = -top;
         } else if (term.op == FormulaOp::Not) {
-            value = stack[--size] == 0.0;
+            top = top == 0.0;
         } else {
-            size -= 2;
-            value = combine(term.op, stack[size], stack[size + 1]);
+            top = combine(term.op, below[--depth], top);
         }
-        stack[size++] = std::clamp(value, -largest_result, largest_result);
+        if (std::abs(top) > largest_result) [[unlikely]] {
+            top = std::copysign(largest_result, top);
+        }
     }
-    return stack[0];
+    return top;
 }
 
 }  // namespace

@@ -6,6 +6,18 @@
 #include "core/party/mechanics.hpp"
 
 namespace campwatch {
+namespace {
+
+[[gnu::noinline]] bool is_gone(const Enemies& enemies, EntityId enemy) {
+    const auto row = find_row(enemies, enemy);
+    return !row || !is_alive(enemies, *row);
+}
+
+bool has_lost_selection(const Arena& arena) {
+    return arena.party.selected && is_gone(arena.enemies, arena.party.selected);
+}
+
+}  // namespace
 
 void apply_to_party(Arena& arena, const Command& command) {
     Party& party = arena.party;
@@ -63,10 +75,23 @@ void settle_party(Arena& arena) {
     if (party.unsettled) {
         settle_falls(arena);
     }
-    if (party.selected) {
-        const auto row = find_row(arena.enemies, party.selected);
-        party.selected = row && is_alive(arena.enemies, *row) ? party.selected : EntityId{};
+    if (has_lost_selection(arena)) {
+        party.selected = {};
     }
+}
+
+Tick party_rests_until(const Party& party) {
+    return stands_still(party) && !needs_settling(party) ? party.next_expiry_at : 0;
+}
+
+Tick party_due_at(const Arena& arena) {
+    const Party& party = arena.party;
+    return party.press || has_lost_selection(arena) ? 0 : std::min(party.next_task_at, party.switch_ends_at);
+}
+
+void rest_party(Party& party, const Rules& rules, Tick now) {
+    party.effects_left = most_effects_a_tick;
+    keep_standing(party, rules.party, now);
 }
 
 }  // namespace campwatch

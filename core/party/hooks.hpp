@@ -28,12 +28,21 @@ void run_kits(Arena& arena);            // queues the hits that are due
 void settle_party(Arena& arena);        // attaches auras; falls, revival and drowning
 void start_party_action(Arena& arena);  // whatever a person asked for and can now start
 
+inline bool needs_settling(const Party& party) { return party.auras_touched || party.unsettled; }
+
+// For lulls. Until the first tick, its timers and movement come to decay and `rest_party`. Until the second, its later
+// phases have nothing to do.
+Tick party_rests_until(const Party& party);
+Tick party_due_at(const Arena& arena);
+void rest_party(Party& party, const Rules& rules, Tick now);
+
 EntityId member_on_field(const Party& party);
 
 // A member's level, mastery and bonus to `reaction`, as they are now.
 Offence reaction_offence(const Arena& arena, EntityId member, Reaction reaction);
 
-// A member's hit is about to reach an enemy, which is still as the hit found it. `hit` is that enemy's own copy.
+// A member's hit is about to reach an enemy, which is still as the hit found it. Its `offence` may be changed for that
+// enemy.
 void before_hit_lands(Arena& arena, Hit& hit, Row row);
 
 // How a member's hit ended on one enemy.

@@ -44,6 +44,8 @@ void set_build(Arena& arena, const Build& build);
 void place_party(const Context& context, Party& party, Vec2 position);
 double stamina_factor(const Party& party, bool sprinting);
 void spend_stamina(Party& party, double amount, Tick now);
+bool stands_still(const Party& party);  // as on most ticks of a fight; `keep_standing` is then all its movement
+void keep_standing(Party& party, const PartyRules& rules, Tick now);
 Tick jump_ticks(const Rules& rules);
 Tick dash_ticks(const PartyView& view);
 
@@ -100,6 +102,8 @@ const HitRule* rule_of(const Arena& arena, const Hit& hit);
 
 // effects.cpp. `skip` frames are taken off each effect's wait.
 void run_effects(Arena& arena, const Effects& effects, const Occasion& occasion, Tick skip = 0);
+
+inline bool is_answered(const Party& party, Cue cue) { return (party.cues & (1U << std::to_underlying(cue))) != 0; }
 
 // Runs the deployed members' triggers for something that `actor` did. `kind` is the bit in `TriggerRule::only`.
 void cue_triggers(Arena& arena, Cue cue, std::uint32_t actor, std::uint8_t kind, Occasion occasion);

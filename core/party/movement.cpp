@@ -134,15 +134,19 @@ Vec2 own_step(Arena& arena) {
     return party.facing * std::min(stride, body.longest_step.value_or(stride));
 }
 
-// Most ticks of a fight: nothing to move, and no stamina to refill.
-bool stands_rested(const Party& party, const PartyRules& rules) {
-    const Locomotion& body = party.body;
-    return body.gait == Gait::Still && (body.motion == Motion::Idle || body.motion == Motion::Act) &&
-           party.action.type != ActionType::Dash && party.action.type != ActionType::Jump && !body.in_water &&
-           body.shove_ticks_left == 0 && party.stamina >= rules.stamina;
+[[gnu::noinline]] Vec2 plan_any_step(Arena& arena) {
+    Locomotion& body = arena.party.body;
+    body.motion = next_motion(arena);
+    refill_stamina(arena.party, arena.context.rules.party, arena.context.now);
+    Vec2 step = own_step(arena);
+    if (body.shove_ticks_left > 0) {
+        --body.shove_ticks_left;
+        step += body.shove;
+    }
+    return step;
 }
 
-void stand_at(const Context& context, Party& party, Vec2 position) {
+[[gnu::noinline]] void stand_at(const Context& context, Party& party, Vec2 position) {
     constexpr double edge = limits::position_metres;
     party.position = {std::clamp(position.x, -edge, edge), std::clamp(position.y, -edge, edge)};
     party.body.in_water = in_deep_water(context.scenario, party.position);
@@ -205,22 +209,25 @@ void steer(Party& party, Gait gait, Vec2 direction, bool sprint, std::optional<d
     party.body.longest_step = longest_step;
 }
 
+bool stands_still(const Party& party) {
+    const Locomotion& body = party.body;
+    return body.gait == Gait::Still && (body.motion == Motion::Idle || body.motion == Motion::Act) &&
+           party.action.type != ActionType::Dash && party.action.type != ActionType::Jump && !body.in_water &&
+           body.shove_ticks_left == 0;
+}
+
+void keep_standing(Party& party, const PartyRules& rules, Tick now) {
+    const bool held = action_frame(party, now) <= party.action.cancel[ActionType::Walk];
+    party.body.motion = held || is_acting(party, now) ? Motion::Act : Motion::Idle;
+    refill_stamina(party, rules, now);
+}
+
 Vec2 plan_party_step(Arena& arena) {
-    Locomotion& body = arena.party.body;
-    if (stands_rested(arena.party, arena.context.rules.party)) {
-        const bool held = action_frame(arena.party, arena.context.now) <= arena.party.action.cancel[ActionType::Walk];
-        body.motion = held || is_acting(arena.party, arena.context.now) ? Motion::Act : Motion::Idle;
-        body.safe_position = arena.party.position;
-        return {0.0, 0.0};
+    if (!stands_still(arena.party)) {
+        return plan_any_step(arena);
     }
-    body.motion = next_motion(arena);
-    refill_stamina(arena.party, arena.context.rules.party, arena.context.now);
-    Vec2 step = own_step(arena);
-    if (body.shove_ticks_left > 0) {
-        --body.shove_ticks_left;
-        step += body.shove;
-    }
-    return step;
+    keep_standing(arena.party, arena.context.rules.party, arena.context.now);
+    return {0.0, 0.0};
 }
 
 void move_party(Arena& arena, Vec2 step) {

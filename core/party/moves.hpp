@@ -18,6 +18,9 @@ Readiness talent_readiness(const PartyView& view, std::uint32_t member, ActionTy
 Readiness action_readiness(const PartyView& view, ActionType action, std::uint8_t hold = 0);
 Readiness switch_readiness(const PartyView& view, std::uint32_t slot);
 
+// Whether none of an action's variants has a condition or costs stamina, which could change by time alone.
+bool needs_only_cooldown_and_energy(const Kit& kit, ActionType action, std::uint8_t hold);
+
 // Each starts it if it is ready, and otherwise changes nothing and reports no event.
 // A switch is an action too: the newcomer is on the field, and can act, `party.switch_time` later.
 Readiness start_action(Arena& arena, ActionType action, std::uint8_t hold = 0);

@@ -214,7 +214,7 @@ void extend(Arena& arena, Label label, std::uint32_t owner, Tick by) {
     }
 }
 
-void expire_statuses(Arena& arena) {
+[[gnu::noinline]] void expire_statuses(Arena& arena) {
     Party& party = arena.party;
     const Tick now = arena.context.now;
     remove_statuses(arena, [now](const Status& status) { return status.until <= now; });

@@ -218,15 +218,22 @@ void before_hit_lands(Arena& arena, Hit& hit, Row row) {
         (aura_on(arena.enemies, row, Aura::Cryo) > 0.0 || aura_on(arena.enemies, row, Aura::Frozen) > 0.0)) {
         hit.offence.crit_rate += rules.crit_rate;
     }
-    Occasion occasion = occasion_of(arena, hit, row);
-    occasion.hit = &hit;
-    cue_triggers(arena, Cue::BeforeHit, hit.source.owner.index, std::to_underlying(hit.source.type), occasion);
+    if (is_answered(party, Cue::BeforeHit)) {
+        Occasion occasion = occasion_of(arena, hit, row);
+        occasion.hit = &hit;
+        cue_triggers(arena, Cue::BeforeHit, hit.source.owner.index, std::to_underlying(hit.source.type), occasion);
+    }
 }
 
 void after_hit_lands(Arena& arena, const Hit& hit, const Landing& landing) {
+    const HitRule* rule = rule_of(arena, hit);
+    const bool has_effects = rule != nullptr && !(rule->on_hit.empty() && rule->on_each.empty());
+    if (!has_effects && !is_answered(arena.party, Cue::Hit)) {
+        return;
+    }
     Occasion occasion = occasion_of(arena, hit, landing.row);
     occasion.landing = &landing;
-    if (const HitRule* rule = rule_of(arena, hit)) {
+    if (has_effects) {
         if (landing.first) {
             run_effects(arena, rule->on_hit, occasion);
         }

@@ -169,7 +169,7 @@ void drown(Arena& arena) {
     }
 }
 
-void settle_falls(Arena& arena) {
+[[gnu::noinline]] void settle_falls(Arena& arena) {
     Party& party = arena.party;
     party.unsettled = false;
     const auto& team = deployed_team(party).members;

@@ -38,17 +38,30 @@ void arc_from(Stage& stage, Row source, const Hit& tick) {
     }
 }
 
-void decay_compound(Stage& stage, Row row, ElementalState& auras) {
+Row row_of(const Enemies& enemies, const Mind& mind) { return static_cast<Row>(&mind - enemies.minds.data()); }
+
+[[gnu::noinline]] void decay_compound(Stage& stage, Mind& mind, ElementalState& auras) {
     const Context& context = stage.context;
-    Mind& mind = stage.world.enemies.minds[row];
+    const Row row = row_of(stage.world.enemies, mind);
     if (const auto owner = burning_tick_due(auras, context.now, context.rules)) {
         context.hits.push_back(
             reaction_hit(Reaction::Burning, Element::Pyro, site_on_enemy(stage, row, *owner), context.rules));
     }
-    decay(auras, context.rules, context.tuned.kinds[mind.kind].freeze_resistance);
-    mind.frozen = has_aura(auras, Aura::Frozen);
+    decay_on_enemy(auras, mind, context.tuned);
     if (is_electro_charged(auras) || auras.drain_at != never) {
         stage.world.scratch->charged.push_back(row);
+    }
+}
+
+// Renews an innate aura, or gives back a state that no longer matters.
+[[gnu::noinline]] void tend_auras(Stage& stage, Mind& mind, const ElementalState& auras) {
+    const Context& context = stage.context;
+    Enemies& enemies = stage.world.enemies;
+    if (mind.has_innate_aura) {
+        tend_innate_aura(context.scenario.catalog->kinds[context.scenario.kinds[mind.kind]], enemies,
+                         row_of(enemies, mind), context.now);
+    } else if (is_inert(auras, context.now, context.rules)) {
+        release(enemies.auras, mind.aura_slot);
     }
 }
 
@@ -121,30 +134,24 @@ void follow_reaction_damage(Stage& stage, Row row, const Hit& hit, double damage
 }
 
 void decay_auras(Stage& stage) {
-    const Context& context = stage.context;
     Enemies& enemies = stage.world.enemies;
     if (enemies.auras.items.size() == enemies.auras.free.size()) {
         return;
     }
-    // Whether a state can be given back is asked now and then, and of a few enemies at a time.
-    constexpr std::uint32_t tidying_period = 64;
-    for (Row row = 0; row < enemy_count(enemies); ++row) {
-        Mind& mind = enemies.minds[row];
+    const Tick now = stage.context.now;
+    ElementalState* const pool = enemies.auras.items.data();
+    for (Mind& mind : enemies.minds) {
         if (mind.aura_slot == no_slot) {
             continue;
         }
-        ElementalState& auras = enemies.auras.items[mind.aura_slot];
-        if (auras.compound) {
-            decay_compound(stage, row, auras);
+        ElementalState& auras = pool[mind.aura_slot];
+        if (auras.compound) [[unlikely]] {
+            decay_compound(stage, mind, auras);
         } else {
-            decay(auras, context.rules);
+            decay_plain_auras(auras);
         }
-        if (mind.has_innate_aura) {
-            tend_innate_aura(context.scenario.catalog->kinds[context.scenario.kinds[mind.kind]], enemies, row,
-                             context.now);
-        } else if ((static_cast<std::uint32_t>(context.now) + mind.spawn) % tidying_period == 0 &&
-                   is_inert(auras, context.now, context.rules)) {
-            release(enemies.auras, mind.aura_slot);
+        if (mind.has_innate_aura || ticks_until_tidying(mind, now) == 0) [[unlikely]] {
+            tend_auras(stage, mind, auras);
         }
     }
 }

@@ -26,6 +26,17 @@ void follow_reaction(Stage& stage, const ReactionScene& scene, EntityId attacker
 // After a reaction's own hit has landed: Superconduct's shred, and Electro-Charged's drain and arcs.
 void follow_reaction_damage(Stage& stage, Row row, const Hit& hit, double damage);
 
+// Whether an enemy's aura state can be given back is asked now and then, and of a few enemies at a time.
+inline Tick ticks_until_tidying(const Mind& mind, Tick now) {
+    constexpr std::uint32_t period = 64;
+    return static_cast<Tick>((0U - static_cast<std::uint32_t>(now) - mind.spawn) % period);
+}
+
+inline void decay_on_enemy(ElementalState& auras, Mind& mind, const Tuned& tuned) {
+    decay(auras, tuned.rules, tuned.kinds[mind.kind].freeze_resistance);
+    mind.frozen = has_aura(auras, Aura::Frozen);
+}
+
 // Queues Burning's ticks, then decays every enemy's auras.
 void decay_auras(Stage& stage);
 

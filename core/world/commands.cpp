@@ -5,6 +5,7 @@
 #include "core/enemy/spawn.hpp"
 #include "core/math/trig.hpp"
 #include "core/world/loot.hpp"
+#include "core/world/lull.hpp"
 #include "core/world/territory.hpp"
 
 namespace campwatch {
@@ -126,6 +127,7 @@ void interact(Stage& stage) {
 }
 
 void apply(World& world, const Command& command, Events& events) {
+    end_lull(world);
     tell_drivers(world, command, events);
     carry_out(world, command, events);
 }

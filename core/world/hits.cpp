@@ -7,6 +7,7 @@
 #include "core/enemy/wound.hpp"
 #include "core/world/aftermath.hpp"
 #include "core/world/leavings.hpp"
+#include "core/world/lull.hpp"
 #include "core/world/queries.hpp"
 
 namespace campwatch {
@@ -14,13 +15,13 @@ namespace {
 
 // One hit on its way through one target. `report` is filled in as it goes.
 struct Impact {
-    Hit hit;
+    Hit& hit;  // whose `offence` this target may change
     event::Damaged report;
     Boost boost;
     bool deals_damage = true;
 };
 
-Impact impact_of(const Hit& hit, EntityId target, Vec2 position) {
+Impact impact_of(Hit& hit, EntityId target, Vec2 position) {
     return {
         .hit = hit,
         .report = {
@@ -179,7 +180,7 @@ Wound deal_to_enemy(Stage& stage, Row row, const Kind& kind, const Impact& impac
 }
 
 // Says whether the hit landed.
-bool land_on_enemy(Stage& stage, const Hit& hit, Row row, bool first) {
+bool land_on_enemy(Stage& stage, Hit& hit, Row row, bool first) {
     World& world = stage.world;
     Enemies& enemies = world.enemies;
     const Context& context = stage.context;
@@ -235,13 +236,14 @@ void take_proto_blow(Stage& stage, Arena& arena, Row attacker, Impact& impact) {
     }
 }
 
-void land_on_party(Stage& stage, Arena& arena, const Hit& hit, EntityId aimed_at) {
+void land_on_party(Stage& stage, Arena& arena, Hit& hit, EntityId aimed_at) {
     // Whoever has taken the field since the hit was aimed takes it.
     const EntityId target = aimed_at.type == EntityType::Member ? member_on_field(arena.party) : aimed_at;
     const std::optional<Vec2> position = position_of(stage.world, target);
     if (!position) {
         return;
     }
+    const Offence as_made = hit.offence;
     Impact impact = impact_of(hit, target, *position);
     const std::optional<Row> attacker = find_row(arena.enemies, hit.source.owner);
     if (attacker && hit.source.type == HitType::EnemyStrike &&
@@ -255,7 +257,7 @@ void land_on_party(Stage& stage, Arena& arena, const Hit& hit, EntityId aimed_at
     const Victim victim = victim_of(arena, target, hit.element);
     if (victim.auras != nullptr && victim.memory != nullptr && pass_cooldown(stage.context, *victim.memory, impact)) {
         for (const Fired& reaction : apply_element(stage, *victim.auras, 0.0, impact)) {
-            follow_reaction(stage, {.target = target, .position = *position}, hit.source.owner, hit.offence, reaction);
+            follow_reaction(stage, {.target = target, .position = *position}, hit.source.owner, as_made, reaction);
         }
     }
     set_price(stage.context, victim.memory, victim.defence, impact);
@@ -298,10 +300,12 @@ void land_on_area(Stage& stage, Hit& hit) {
     }
     std::vector<Row>& rows = world.scratch->rows;
     enemies_touching(world.enemies, hit.area, rows);
+    const Offence as_made = hit.offence;
     bool first = true;
     for (const Row row : rows) {
         if (id_of(world.enemies, row) != hit.spared && is_alive(world.enemies, row)) {
             first = !land_on_enemy(stage, hit, row, first) && first;
+            hit.offence = as_made;
         }
     }
     strike_cores(stage, hit);
@@ -328,23 +332,37 @@ void resolve(Stage& stage, Hit& hit) {
     }
 }
 
+void take_due_hits(HitQueue& queue, Tick now, std::vector<Hit>& due) {
+    due.clear();
+    if (std::ranges::all_of(queue, [now](const Hit& hit) { return hit.due <= now; })) {
+        due.swap(queue);
+        return;
+    }
+    end_each_that(queue, [&](const Hit& hit) {
+        if (hit.due <= now) {
+            due.push_back(hit);
+        }
+        return hit.due <= now;
+    });
+}
+
 }  // namespace
 
 void resolve_pending_hits(Stage& stage) {
     // A kit whose hits set each other off without end is slowed to this many rounds a tick, in a queue of this size.
     constexpr int most_rounds = 8;
     const std::size_t most_queued = 4096 + (std::size_t{8} * enemy_count(stage.world.enemies));
+    end_lull(stage.world);
     HitQueue& queue = stage.world.hits;
     std::vector<Hit>& landing = stage.world.scratch->landing;
-    const auto is_due = [now = stage.context.now](const Hit& hit) { return hit.due <= now; };
-    for (int round = 0; round < most_rounds && std::ranges::any_of(queue, is_due); ++round) {
-        landing.clear();
-        std::ranges::copy_if(queue, std::back_inserter(landing), is_due);
-        std::erase_if(queue, is_due);
+    for (int round = 0; round < most_rounds && has_due_hits(stage); ++round) {
+        take_due_hits(queue, stage.context.now, landing);
         for (Hit& hit : landing) {
             resolve(stage, hit);
         }
-        queue.resize(std::min(queue.size(), most_queued));
+        if (queue.size() > most_queued) {
+            queue.resize(most_queued);
+        }
     }
 }
 

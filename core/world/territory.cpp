@@ -111,12 +111,10 @@ void check_reach(Stage& stage) {
     }
 }
 
-void check_reach_after_travel(Stage& stage) {
+bool has_travelled_since_reach_check(const Stage& stage) {
     const World& world = stage.world;
     const double threshold = stage.context.rules.world.reach_check_distance;
-    if (world.party && distance_squared(world.party->position, world.territory.checked_at) >= threshold * threshold) {
-        check_reach(stage);
-    }
+    return world.party && distance_squared(world.party->position, world.territory.checked_at) >= threshold * threshold;
 }
 
 }  // namespace campwatch

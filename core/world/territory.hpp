@@ -12,7 +12,7 @@ void spawn_all_camps(Stage& stage);
 // Loads and drops regions by their distance from the character. Without a party, all are in reach.
 void check_reach(Stage& stage);
 
-// The same, once the character has travelled far enough since the last check.
-void check_reach_after_travel(Stage& stage);
+// Far enough for another.
+bool has_travelled_since_reach_check(const Stage& stage);
 
 }  // namespace campwatch

@@ -10,6 +10,7 @@
 #include "core/world/hits.hpp"
 #include "core/world/leavings.hpp"
 #include "core/world/loot.hpp"
+#include "core/world/lull.hpp"
 #include "core/world/queries.hpp"
 #include "core/world/territory.hpp"
 
@@ -50,7 +51,9 @@ Surroundings surroundings_of(const World& world) {
 
 void run_timers(Stage& stage) {
     if (stage.arena) {
-        stage.arena->party.mark = puzzle_mark(puzzle_view(stage.world), stage.arena->party.facing);
+        if (!stage.world.puzzles.states.empty()) {
+            stage.arena->party.mark = puzzle_mark(puzzle_view(stage.world), stage.arena->party.facing);
+        }
         run_party_timers(*stage.arena);
     }
     decay_auras(stage);
@@ -73,8 +76,7 @@ void decide_and_move(Stage& stage, Surroundings& surroundings) {
     World& world = stage.world;
     Vec2 party_step{0.0, 0.0};
     // Training targets have nothing to decide and stand in nobody's way.
-    if (std::ranges::all_of(world.enemies.minds,
-                            [](const Mind& mind) { return mind.behaviour == Behaviour::Training; })) {
+    if (world.drivers.stands_still) {
         party_step = step_wanted_by_party(stage, surroundings);
     } else {
         const Targets targets = targets_of(world);
@@ -103,6 +105,9 @@ void land_hits(Stage& stage) {
 
 void settle_accounts(Stage& stage) {
     if (stage.arena) {
+        if (needs_settling(stage.arena->party)) {
+            end_lull(stage.world);
+        }
         settle_party(*stage.arena);
     }
     if (!stage.world.puzzles.states.empty()) {
@@ -111,7 +116,9 @@ void settle_accounts(Stage& stage) {
     answer_alarms(stage.context, stage.world.enemies);
     remove_defeated(stage);
     pick_up_drops(stage);
-    check_reach_after_travel(stage);
+    if (has_travelled_since_reach_check(stage)) {
+        check_reach(stage);
+    }
 }
 
 void start_actions(Stage& stage, Surroundings& surroundings) {
@@ -123,6 +130,23 @@ void start_actions(Stage& stage, Surroundings& surroundings) {
     if (surroundings.interact) {
         interact(stage);
     }
+}
+
+[[gnu::noinline]] void finish_tick(Stage& stage, Surroundings& surroundings) {
+    land_hits(stage);
+    attach_auras(stage);
+    settle_accounts(stage);
+    start_actions(stage, surroundings);
+    foresee_lull(stage);
+}
+
+[[gnu::noinline]] void run_whole_tick(World& world, Events& events) {
+    run_script(world, events);
+    Stage stage(world, events);
+    run_timers(stage);
+    Surroundings surroundings = surroundings_of(world);
+    decide_and_move(stage, surroundings);
+    finish_tick(stage, surroundings);
 }
 
 }  // namespace
@@ -157,15 +181,13 @@ World make_world(const Start& start) {
 
 void advance(World& world, Events& events) {
     ++world.tick;
-    run_script(world, events);
-    Stage stage(world, events);
-    run_timers(stage);
-    Surroundings surroundings = surroundings_of(world);
-    decide_and_move(stage, surroundings);
-    land_hits(stage);
-    attach_auras(stage);
-    settle_accounts(stage);
-    start_actions(stage, surroundings);
+    if (!is_in_lull(world)) {
+        run_whole_tick(world, events);
+    } else if (pass_lull_tick(world)) {
+        Stage stage(world, events);
+        Surroundings surroundings;
+        finish_tick(stage, surroundings);
+    }
 }
 
 void step(World& world, std::span<const Command> commands, Events& events) {

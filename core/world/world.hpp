@@ -12,6 +12,7 @@
 #include "core/model/progress.hpp"
 #include "core/party/party.hpp"
 #include "core/puzzle/puzzles.hpp"
+#include "core/world/lull_state.hpp"
 
 namespace campwatch {
 
@@ -58,9 +59,10 @@ struct WorldScratch {
     std::vector<Hit> landing;
     std::vector<Row> charged;    // Electro-Charged as this tick began
     std::vector<Row> unsettled;  // with an aura about to attach
+    Lull lull;
 };
 
-// Everything that decides the future. A copy is a keyframe.
+// Everything that decides the future. A copy is a keyframe. Change it only with `apply` and `advance`.
 struct World {
     Shared<Scenario> scenario;
     Shared<Tuned> tuned;  // follows from `tuning`

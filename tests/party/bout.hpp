@@ -5,6 +5,7 @@
 
 #include "core/party/hooks.hpp"
 #include "core/party/moves.hpp"
+#include "core/world/lull.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace campwatch::testing {
@@ -34,10 +35,9 @@ struct Bout : Sandbox {
     // Calls one of the party's hooks between two ticks.
     template <class Hook>
     auto with_arena(const Hook& hook) {
-        const Context context{world.tick,      world.seed, *world.scenario, *world.tuned,
-                              rules_of(world), world.hits, events};
-        Arena arena{context, party(), world.enemies};
-        return hook(arena);
+        end_lull(world);
+        Stage stage(world, events);
+        return hook(*stage.arena);
     }
 
     // Presses for an action and runs the tick that is its frame 0.

@@ -152,6 +152,22 @@ TEST_CASE("a Dendro core appears after 30 ticks, and ends in Bloom, Burgeon or H
     CHECK(box.world.cores.empty());
 }
 
+TEST_CASE("a bonus that is added as a hit lands counts once for each enemy") {
+    Sandbox box = targets(1, R"("driver":"rotation","rotation":"kaeya burst;","party":{"position":[0,-2],"members":[
+        {"character":"Kaeya","level":90,"sets":{"Emblem of Severed Fate":4}}]},)");
+    box.run(60);
+    // A quarter of his Energy Recharge: 100%, the set's 20%, and 26.7% from ascending.
+    std::vector<double> bonuses;
+    for (const event::Damaged& hit : box.all<event::Damaged>()) {
+        if (hit.source.type == HitType::Burst) {
+            bonuses.push_back(hit.sum.bonus);
+        }
+    }
+    REQUIRE(bonuses.size() == 2);
+    CHECK(bonuses[0] == Approx(0.25 * 1.467).epsilon(0.001));
+    CHECK(bonuses[1] == bonuses[0]);
+}
+
 TEST_CASE("a sixth core bursts the oldest") {
     Sandbox box = targets(20);
     box.strike(dose(Dendro, 8));
