@@ -8,7 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # Fused multiply-adds round differently, and would part the native results from WebAssembly's.
 set(campwatch_options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(EMSCRIPTEN)
-    list(APPEND campwatch_options -msimd128 -fwasm-exceptions)
+    list(APPEND campwatch_options -msimd128 -mnontrapping-fptoint -fwasm-exceptions)
     # Given when compiling only: at link time it would also rebuild Emscripten's system libraries.
     if(CMAKE_BUILD_TYPE STREQUAL "Release")
         list(APPEND campwatch_options -flto)
