@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { frames, launchChromium, untilReady } from "../tools/chromium.mjs";
 import { serve } from "../tools/serve.mjs";
+import { roundCount } from "./rounds.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,9 +15,6 @@ const crowd = {
   camps: [{ id: "c", fill: { kind: "Hilichurl", level: 10, count: 10000, inner_radius: 3, spacing: 1 } }],
   script: [{ at: 0, strike: { shape: { radius: 1000 }, element: "hydro", gauge: 8 } }],
 };
-
-/** @param {number[]} samples */
-export const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
 
 /**
  * CPU time of the page's own thread, which leaves out the software that stands in for a GPU here.
@@ -55,21 +53,21 @@ async function timeCrowd(page) {
     await campwatch.step(240);
     window.copies = [0, 1].map(() => new Uint8Array(256 * 10000).fill(1));
   })()`);
-  await untilResting(page);
   const time = await threadTimer(page);
-  /** @type {Record<"tick" | "copy" | "frame", number[]>} */
-  const samples = { tick: [], copy: [], frame: [] };
-  for (let round = 0; round < 5; round++) {
-    samples.tick.push(await time(60, () => page.evaluate("campwatch.step(60)")));
-    samples.copy.push(await time(500, () => page.evaluate("for (let i = 0; i < 500; i++) copies[0].set(copies[1])")));
+  // Selecting draws the page again without a tick.
+  const redraw = `(async () => {
+    for (let i = 0; i < 8; i++) { await campwatch.select("c/1"); await new Promise(requestAnimationFrame); }
+  })()`;
+  const rounds = [];
+  while (rounds.length < roundCount) {
     await untilResting(page);
-    // Selecting draws the page again without a tick.
-    const redraw = `(async () => {
-      for (let i = 0; i < 8; i++) { await campwatch.select("c/1"); await new Promise(requestAnimationFrame); }
-    })()`;
-    samples.frame.push(await time(8, () => page.evaluate(redraw)));
+    rounds.push({
+      frame: await time(8, () => page.evaluate(redraw)),
+      tick: await time(60, () => page.evaluate("campwatch.step(60)")),
+      copy: await time(500, () => page.evaluate("for (let i = 0; i < 500; i++) copies[0].set(copies[1])")),
+    });
   }
-  return { tick: median(samples.tick), copy: median(samples.copy), frame: median(samples.frame) };
+  return rounds;
 }
 
 /** Times are CPU milliseconds. @param {string} folder the built site */
@@ -85,7 +83,7 @@ export async function measurePage(folder) {
     await untilReady(page);
     await frames(page);
     const downloadBytes = [...fetched].reduce((sum, path) => sum + gzipSync(readFileSync(join(folder, path))).length, 0);
-    return { downloadBytes, ...(await timeCrowd(page)) };
+    return { downloadBytes, rounds: await timeCrowd(page) };
   } finally {
     await browser.close();
     site.close();

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
-import { measurePage, median } from "./browser.mjs";
+import { measurePage } from "./browser.mjs";
+import { medianRound, roundCount } from "./rounds.mjs";
 
 const root = join(import.meta.dirname, "..");
 const fightFile = join(root, "../shared/conformance/bench/national-90s.json");
@@ -18,10 +19,7 @@ const yardstick = "import zlib;d=bytes(range(256))*4096;[zlib.crc32(zlib.compres
 const outputOf = ([program, ...args]) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
 
 /** @param {string[]} program @param {string[]} work @returns {Record<string, number>} */
-function measure(program, ...work) {
-  console.error(`Measuring ${work[0]}…`);
-  return JSON.parse(outputOf([...program, ...work]));
-}
+const measure = (program, ...work) => JSON.parse(outputOf([...program, ...work]));
 
 /** @param {string[]} command */
 function wallMs(command) {
@@ -49,6 +47,12 @@ function faster(work, ours, baseline, least) {
   return { ...atMost(work, ours, baseline, 1 / least), result: `${figure(baseline / ours)}× faster`, goal: `≥ ${least}×` };
 }
 
+/** @template Round @param {string} work @param {() => Round} round */
+function roundsOf(work, round) {
+  console.error(`Measuring ${work}…`);
+  return Array.from({ length: roundCount }, round);
+}
+
 /** The rows that compare with gcsim. */
 function fightRows() {
   if (!existsSync(fightFile)) {
@@ -57,16 +61,22 @@ function fightRows() {
   }
   // The toolchain's own Python has another zlib, so this is the one that the machine came with.
   const path = (process.env.PATH ?? "").split(":").filter((folder) => !folder.startsWith(`${process.env.CAMPWATCH_TOOLCHAIN}`));
-  const yardstickMs = median([1, 2, 3, 4, 5].map(() => wallMs(["env", `PATH=${path.join(":")}`, "python3", "-c", yardstick])));
-  console.log(`The yardstick took ${figure(yardstickMs)} ms; gcsim's times are scaled from ${reference.yardstickMs} ms.`);
-  const scale = yardstickMs / reference.yardstickMs;
+  const rounds = roundsOf("the fight", () => ({
+    native: measure(native, "fight", fightFile).ms,
+    scale: wallMs(["env", `PATH=${path.join(":")}`, "python3", "-c", yardstick]) / reference.yardstickMs,
+    wasm: measure(wasm, "fight", fightFile).ms,
+  }));
+  const [least, most] = [Math.min, Math.max].map((pick) => figure(reference.yardstickMs * pick(...rounds.map(({ scale }) => scale))));
+  console.log(`The yardstick took ${least} to ${most} ms; gcsim's times are scaled from ${reference.yardstickMs} ms.`);
+  const [natively, inWasm] = [medianRound(rounds, "native", "scale"), medianRound(rounds, "wasm", "scale")];
   return [
-    faster("90 s fight, native, against gcsim", measure(native, "fight", fightFile).ms, reference.nativeMs * scale, 10),
-    faster("90 s fight, wasm, against gcsim in wasm", measure(wasm, "fight", fightFile).ms, reference.wasmMs * scale, 40),
+    faster("90 s fight, native, against gcsim", natively.native, reference.nativeMs * natively.scale, 10),
+    faster("90 s fight, wasm, against gcsim in wasm", inWasm.wasm, reference.wasmMs * inWasm.scale, 40),
   ];
 }
 
 function worldRows() {
+  console.error("Measuring crowds and seeking…");
   const [engaged, idle, scaling, reach, seek] = ["engaged", "idle", "scaling", "reach", "seek"].map((work) => measure(wasm, work));
   if (engaged.engaged !== 10000 || engaged.with_auras !== 10000 || idle.engaged !== 0) {
     throw new Error(`a crowd is not what its row says: ${JSON.stringify({ engaged, idle })}`);
@@ -82,19 +92,20 @@ function worldRows() {
 }
 
 function sweepRow() {
-  console.error("Measuring a sweep…");
   const sweep = [join(root, "build/bin/campwatch"), "sweep", "windrise", "--vary", "enemy.windup_time=0.4:1.2:5", "--runs", "100"];
-  const rounds = [1, 2, 3, 4, 5].map(() => ["2", "1"].map((jobs) => wallMs([...sweep, "--jobs", jobs])));
-  return faster("Sweep on 2 cores, against 1 (wall time)", median(rounds.map(([two]) => two)), median(rounds.map(([, one]) => one)), 1.8);
+  const rounds = roundsOf("a sweep", () => ({ two: wallMs([...sweep, "--jobs", "2"]), one: wallMs([...sweep, "--jobs", "1"]) }));
+  const { two, one } = medianRound(rounds, "two", "one");
+  return faster("Sweep on 2 cores, against 1 (wall time)", two, one, 1.8);
 }
 
 async function pageRows() {
   console.error("Measuring the page…");
   const page = await measurePage(join(root, "build/site"));
   const download = atMost("Download, gzipped, against gcsim's wasm", page.downloadBytes / 1e6, reference.wasmBytes / 1e6, 1e6 / reference.wasmBytes, "MB");
+  const [ticking, drawing] = [medianRound(page.rounds, "tick", "copy"), medianRound(page.rounds, "frame", "tick")];
   return [
-    atMost("Tick of 10,000 engaged in Chromium, against the copy", page.tick, page.copy, 15),
-    atMost("Frame of 10,000, against one tick", page.frame, page.tick, 1.5),
+    atMost("Tick of 10,000 engaged in Chromium, against the copy", ticking.tick, ticking.copy, 15),
+    atMost("Frame of 10,000, against one tick", drawing.frame, drawing.tick, 1.5),
     { ...download, goal: "≤ 1 MB" },
   ];
 }
