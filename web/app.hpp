@@ -129,7 +129,7 @@ bool submit(App& app, const Command& command);
 
 void step_by(App& app, Tick ticks);
 void seek_to(App& app, Tick tick);
-// From tick 0, with the tuning as it is now and nothing recorded.
+// From tick 0, keeping only the tuning and the set-up as they are now.
 void restart(App& app);
 // Call after changing `app.timeline` directly, as by an undo.
 void timeline_changed(App& app);
