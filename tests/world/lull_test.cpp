@@ -120,6 +120,36 @@ Command random_disturbance(Random& random) {
     return any_of(random, commands);
 }
 
+// One world that passes through lulls, and its twin that runs every phase.
+struct Twins {
+    Sandbox quick;
+    Sandbox thorough = quick;
+
+    void give(const Command& command) {
+        quick.give(command);
+        thorough.give(command);
+    }
+
+    void step() {
+        end_lull(thorough.world);
+        quick.run(1);
+        thorough.run(1);
+    }
+
+    void expect_alike() const {
+        CAPTURE(quick.world.tick);
+        REQUIRE(quick.events.size() == thorough.events.size());
+        REQUIRE(state_hash(quick.world) == state_hash(thorough.world));
+    }
+};
+
+Sandbox kaeya_casting_twice(const std::string& keys, const std::string& gear = "") {
+    return Sandbox(one_camp(keys + R"("driver":"rotation","rotation":"kaeya skill:2;",
+        "party":{"members":[{"character":"Kaeya","level":90)" +
+                                gear + "}]},",
+                            member("a", "Training Target", {0, 1.5}, 90), "training"));
+}
+
 }  // namespace
 
 TEST_CASE("passing through lulls gives the same world and events as running every phase") {
@@ -129,35 +159,35 @@ TEST_CASE("passing through lulls gives the same world and events as running ever
     std::uint64_t lull_ticks = 0;
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         Random random = random_stream(seed, "lulls");
-        Sandbox quick = random_training(random);
-        Sandbox thorough = quick;
+        CAPTURE(seed);
+        Twins twins{random_training(random)};
         for (Tick tick = 1; tick <= length; ++tick) {
             if (draw_chance(random, 0.004)) {
-                const Command command = random_disturbance(random);
-                quick.give(command);
-                thorough.give(command);
+                twins.give(random_disturbance(random));
             }
-            lull_ticks += tick < quick.world.scratch->lull.ends_at ? 1 : 0;
-            end_lull(thorough.world);
-            quick.run(1);
-            thorough.run(1);
-            if (tick % ticks_between_checks == 0 || quick.events.size() != thorough.events.size()) {
-                CAPTURE(seed, tick);
-                REQUIRE(quick.events.size() == thorough.events.size());
-                REQUIRE(state_hash(quick.world) == state_hash(thorough.world));
+            lull_ticks += tick < twins.quick.world.scratch->lull.ends_at ? 1 : 0;
+            twins.step();
+            if (tick % ticks_between_checks == 0) {
+                twins.expect_alike();
             }
         }
     }
     CHECK(lull_ticks > seeds * length / 3);
 }
 
+TEST_CASE("a rotation that waits for a cooldown notices a scripted attack that outlasts it") {
+    Twins twins{kaeya_casting_twice(R"("script":[{"at":6.3,"act":"attack"}],)")};
+    while (twins.quick.world.tick < 400) {
+        twins.step();
+        twins.expect_alike();
+    }
+    CHECK(twins.quick.world.party->casts == 3);
+}
+
 // Kaeya's skill is back 6 s after its frame 25, and the rotation's frame 0 is tick 1.
 TEST_CASE("a rotation that waits through a lull acts on the tick its cooldown ends, or is cut short") {
     const auto second_skill_at = [](const std::string& weapon, int seed) {
-        Sandbox box(one_camp(R"("seed":)" + std::to_string(seed) + R"(,"driver":"rotation","rotation":"kaeya skill:2;",
-            "party":{"members":[{"character":"Kaeya","level":90)" +
-                                 weapon + "}]},",
-                             member("a", "Training Target", {0, 1.5}, 90), "training"));
+        Sandbox box = kaeya_casting_twice(R"("seed":)" + std::to_string(seed) + ",", weapon);
         while (box.world.party->casts < 2 && box.world.tick < 1000) {
             box.run(1);
         }
