@@ -36,6 +36,15 @@ test("dragging the timeline reaches the world that was played, and the inspector
   assert.ok(await locate(page, "graph/lit/chase"));
 });
 
+test("the tracks mark a stretch that they have yet to work out", async (t) => {
+  const page = await openPaused(t, nearCamp);
+  await step(page, 600);
+  assert.ok(!(await locate(page, "tracks/pending")));
+  await load(page, "horde");
+  await seek(page, 400);
+  await untilShown(page, "tracks/pending");
+});
+
 test("a breakpoint pauses on the tick that a state is entered, and its arrows jump there", async (t) => {
   const page = await openPaused(t, nearCamp);
   await click(page, "tab/breakpoints");

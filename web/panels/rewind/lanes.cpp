@@ -124,6 +124,21 @@ void paint_stretch(const TimeAxis& axis, Tick from, Tick until, Colour colour, s
     paint_text(box.inset(2_px, 0.0F), title, {.colour = palette::ink, .font = Font::Small, .align = Align::Centre});
 }
 
+// So that a stretch missing from the chronicle is not taken for one where nothing happened.
+void paint_gap(const Lane& lane, std::string_view name, Tick from, Tick until, std::string_view words) {
+    const TimeAxis& axis = lane.axis;
+    const Box box{{std::max(axis.x_of(from), axis.box.min.x), axis.box.min.y},
+                  {std::min(axis.x_of(until), axis.box.max.x), axis.box.max.y}};
+    if (!lane.in_sight || box.width() < 2_px) {
+        return;
+    }
+    name_widget(name, box);
+    paint_box(box, shade::line, 0.0F);
+    if (width_of(words, Font::Small) + 8_px < box.width()) {
+        paint_text(box, words, {.colour = palette::muted, .font = Font::Small, .align = Align::Centre});
+    }
+}
+
 void paint_states(const TimeAxis& axis, const Trace& trace) {
     const Tick stride = std::max(1, static_cast<Tick>(axis.span / axis.box.width()));
     const Sample* running = nullptr;
@@ -270,8 +285,12 @@ void draw_fight_lanes(App& app, const TimeAxis& axis) {
             [&world](const Stretch& stretch) { return member_colour(world, stretch.who); },
             [&world](const Stretch& stretch) { return described(describe_key, world, stretch.who); });
     }
+    const Lane reactions = begin_lane(axis, "Reactions", title);
+    constexpr std::string_view dropped = "too many events to keep";
+    paint_gap(reactions, "tracks/dropped", 0, log.first, dropped);
+    paint_gap(reactions, "tracks/pending", log.last + 1, app.timeline.length(), log.full ? dropped : "working it out…");
     draw_moment_lane(
-        begin_lane(axis, "Reactions", title), fight_lanes.reactions,
+        reactions, fight_lanes.reactions,
         [](const ReactionMark& mark) { return std::optional(colour_of(mark.reaction)); },
         [&](const ReactionMark& mark) { return described(describe_event, world, log.events[mark.event]); });
     draw_moment_lane(
