@@ -70,7 +70,7 @@ void time_fight(const std::string& path) {
     time_each(warming_fights, fight);
     std::vector<double> samples(99);
     std::ranges::generate(samples, [&fight] { return time_each(10, fight); });
-    print({{"ms", median(samples)}, {"least_ms", std::ranges::min(samples)}, {"damage", damage}});
+    print({{"ms", median(samples)}, {"damage", damage}});
 }
 
 void time_against_copy(World world, int ticks) {

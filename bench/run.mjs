@@ -14,6 +14,7 @@ const wasm = [process.execPath, join(root, "build/node/campwatch_bench.js")];
 // gcsim at commit 3647a07a with logging off, on a machine where the yardstick took this long.
 const reference = { nativeMs: 10.0, wasmMs: 57, yardstickMs: 1292, wasmBytes: 8.5e6 };
 const yardstick = "import zlib;d=bytes(range(256))*4096;[zlib.crc32(zlib.compress(d,6)) for _ in range(200)]";
+const timedYardstick = `${yardstick};import time;print(1000*time.process_time())`;
 
 /** @param {string[]} command */
 const outputOf = ([program, ...args]) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
@@ -63,7 +64,7 @@ function fightRows() {
   const path = (process.env.PATH ?? "").split(":").filter((folder) => !folder.startsWith(`${process.env.CAMPWATCH_TOOLCHAIN}`));
   const rounds = roundsOf("the fight", () => ({
     native: measure(native, "fight", fightFile).ms,
-    scale: wallMs(["env", `PATH=${path.join(":")}`, "python3", "-c", yardstick]) / reference.yardstickMs,
+    scale: Number(outputOf(["env", `PATH=${path.join(":")}`, "python3", "-c", timedYardstick])) / reference.yardstickMs,
     wasm: measure(wasm, "fight", fightFile).ms,
   }));
   const [least, most] = [Math.min, Math.max].map((pick) => figure(reference.yardstickMs * pick(...rounds.map(({ scale }) => scale))));
