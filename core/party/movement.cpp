@@ -240,6 +240,7 @@ void place_party(const Context& context, Party& party, Vec2 position) {
     party.body.drowned_at = never;
     party.body.shove_ticks_left = 0;
     party.body.motion = Motion::Idle;
+    party.body.height = 0.0;
     stand_at(context, party, position);
     if (!party.body.in_water) {
         party.body.safe_position = party.position;

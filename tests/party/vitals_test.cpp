@@ -40,6 +40,16 @@ TEST_CASE("a fallen team revives at 35% at the nearest Statue, or where it fell"
     CHECK(bout.party().position == Vec2(0, statues ? -40 : 0));
 }
 
+TEST_CASE("one who falls in the middle of a jump revives on the ground") {
+    Bout bout(R"("Kaeya")", R"("statues":[{"position":[90,0]}],)");
+    bout.press(ActionType::Jump);
+    bout.run(10);
+    REQUIRE(bout.party().body.height > 0.0);
+    bout.fell();
+    bout.run(1);
+    CHECK(bout.party().body.height == 0.0);
+}
+
 TEST_CASE("each shield takes the full damage, and the character the smallest overflow") {
     Bout bout(veteran("Noelle", R"(,"stats":{"shield_strength":0.15})"));
     bout.party().shields = {{.element = Element::Geo, .hp = 500, .until = never},
