@@ -51,7 +51,7 @@ void start_rotation(Drivers& drivers, const Catalog& catalog, std::string_view t
 
 Drivers make_drivers(const Scenario& scenario) {
     Drivers drivers{.driver = scenario.driver,
-                    .stands_still = std::ranges::all_of(
+                    .only_training_targets = std::ranges::all_of(
                         scenario.camps, [](const Camp& camp) { return camp.behaviour == Behaviour::Training; })};
     start_rotation(drivers, *scenario.catalog, scenario.rotation);
     return drivers;

@@ -15,8 +15,8 @@ namespace campwatch {
 struct Drivers {
     Driver driver = Driver::Script;
     std::uint32_t next_script_step = 0;
-    std::optional<Vec2> walk_to;  // the script's; the rotation and the pilot wait for it
-    bool stands_still = false;    // every enemy is a training target
+    std::optional<Vec2> walk_to;         // the script's; the rotation and the pilot wait for it
+    bool only_training_targets = false;  // then the party stays where it stands
     Pursuit pursuit;
     RotationState rotation;
     PilotState pilot;

@@ -142,7 +142,7 @@ void try_action(Arena& arena, Drivers& drivers, Row target) {
     const Choice choice = choose_action(arena, target, danger_at(arena, state, arena.party.position) != never);
     state.next_action = choice.action;
     state.next_hold = choice.hold;
-    if (!drivers.stands_still && !is_in_range(arena, drivers.pursuit, choice.action, choice.hold)) {
+    if (!drivers.only_training_targets && !is_in_range(arena, drivers.pursuit, choice.action, choice.hold)) {
         return;
     }
     const ActionRule* rule = find_action(view_of(arena), arena.party.on_field, choice.action, choice.hold);
@@ -167,7 +167,7 @@ void steer_by_pilot(Arena& arena, Drivers& drivers, Surroundings& surroundings) 
     if (is_dodging(arena, state)) {
         state.goal = PilotGoal::Dodge;
         steer(arena.party, Gait::Run, state.dodge.direction);
-    } else if (drivers.stands_still && drivers.pursuit.target) {
+    } else if (drivers.only_training_targets && drivers.pursuit.target) {
         state.goal = PilotGoal::Fight;
         stand(arena);
     } else if (drivers.pursuit.in_fight) {

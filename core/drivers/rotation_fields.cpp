@@ -17,8 +17,8 @@ Value amount(double number) { return {.number = number, .whole = false}; }
 Value target_value(const Machine& machine, const Field& field) {
     const Enemies& enemies = machine.arena.enemies;
     const Tick now = machine.arena.context.now;
-    const std::optional<Row> row =
-        find_row(enemies, machine.drivers.stands_still ? enemy_id(field.target) : machine.drivers.pursuit.target);
+    const std::optional<Row> row = find_row(
+        enemies, machine.drivers.only_training_targets ? enemy_id(field.target) : machine.drivers.pursuit.target);
     if (!row) {
         return {};
     }

@@ -63,7 +63,7 @@ void pass_over(Machine& machine) {
     finish_action(machine.state, machine.arena.context.now + 1);
 }
 
-// Only an animation's end is known for certain: cooldowns can be cut short, and energy comes when it comes.
+// It sleeps only through an animation. A cooldown can be cut short, so all else is tried again on the next tick.
 void wait_for(Machine& machine, Obstacle obstacle, const Readiness& readiness) {
     RotationState& state = machine.state;
     const Tick now = machine.arena.context.now;
@@ -89,7 +89,7 @@ void begin_delay(Machine& machine, ActionType next) {
 
 // Moves and a charged attack that must follow its normal are done on the spot.
 bool needs_approach(const Arena& arena, const Drivers& drivers, const Action& action) {
-    if (drivers.stands_still || action.type >= ActionType::Dash) {
+    if (drivers.only_training_targets || action.type >= ActionType::Dash) {
         return false;
     }
     const ActionRule* rule = find_action(view_of(arena), arena.party.on_field, action.type, action.hold);
@@ -119,7 +119,7 @@ void answer_refusal(Machine& machine, const Action& action, const Readiness& rea
     const bool string_broken = readiness.refusal == Refusal::NeedsNormal;
     if (readiness.refusal == Refusal::NoSuchMove) {
         stop(machine.state, machine.state.current, name + " has no such move");
-    } else if (string_broken && machine.drivers.stands_still &&
+    } else if (string_broken && machine.drivers.only_training_targets &&
                machine.arena.context.rules.pilot.rotation_patience == 0) {
         stop(machine.state, machine.state.current,
              name + "'s charged attack must come straight after a normal attack that is not the string's last");
@@ -190,7 +190,7 @@ bool is_running(const RotationState& state) { return state.phase < Phase::Finish
 [[gnu::noinline]] void play_on(Arena& arena, Drivers& drivers) {
     RotationState& state = drivers.rotation;
     const Context& context = arena.context;
-    if (state.program && state.next == 0) {
+    if (state.phase == Phase::Reading && state.next == 0) {
         state.rolls = random_stream(context.seed, "rotation");
         state.supply_rolls = random_stream(context.seed, "rotation supplies");
     }
@@ -211,7 +211,7 @@ bool is_running(const RotationState& state) { return state.phase < Phase::Finish
 }  // namespace
 
 void steer_by_rotation(Arena& arena, Drivers& drivers) {
-    if (!drivers.stands_still) {
+    if (!drivers.only_training_targets) {
         pursue(arena, drivers);
     } else if (arena.party.action.type == ActionType::Dash) {
         // Steering without a step keeps even a dash on the spot.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -15,7 +16,8 @@ constexpr auto goal_phrases = std::to_array<std::string_view>(
 // Each part is added by itself, so that a string that is reused allocates nothing.
 void say(std::string& out, const auto&... parts) { (out.append(parts), ...); }
 
-std::string seconds_text(Tick ticks) { return number_text(to_seconds(ticks), 1) + " s"; }
+// A wait can run out unseen while a person is playing.
+std::string seconds_text(Tick ticks) { return number_text(to_seconds(std::max(ticks, 0)), 1) + " s"; }
 
 void say_refusal(std::string& out, const rotation::Hindrance& hindrance, Tick now) {
     switch (hindrance.refusal) {

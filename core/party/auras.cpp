@@ -37,7 +37,7 @@ void queue_lasting_damage(Arena& arena, std::uint32_t member) {
     }
 }
 
-[[gnu::noinline]] void decay_compound_auras(Arena& arena, std::uint32_t member) {
+[[gnu::noinline]] void decay_compound_on_member(Arena& arena, std::uint32_t member) {
     queue_lasting_damage(arena, member);
     decay(arena.party.roster[member].auras, arena.context.rules, arena.party.aura_decay);
 }
@@ -64,7 +64,7 @@ void run_member_auras(Arena& arena) {
             continue;
         }
         if (member.auras.compound) {
-            decay_compound_auras(arena, index);
+            decay_compound_on_member(arena, index);
         } else if (!decay_plain_auras(member.auras, party.aura_decay)) {
             member.has_auras = !is_inert(member.auras, arena.context.now, arena.context.rules);
         }

@@ -253,7 +253,7 @@ bool attempt_from_summon(Arena& arena, const Effect& effect, std::uint16_t index
     return summon != nullptr && attempt(arena, effect, index, occasion);
 }
 
-// It uses up `occasion`.
+// It adds to the depth and the round of `occasion`.
 void fire(Arena& arena, std::uint16_t index, Occasion& occasion, bool ends_with_summon) {
     Party& party = arena.party;
     Scope& scope = occasion.scope;

@@ -30,11 +30,12 @@ void start_party_action(Arena& arena);  // whatever a person asked for and can n
 
 inline bool needs_settling(const Party& party) { return party.auras_touched || party.unsettled; }
 
-// For lulls. Until the first tick, its timers and movement come to decay and `rest_party`. Until the second, its later
-// phases have nothing to do.
+// For lulls: the first tick on which its timers and movement do more than decay auras and `rest_party`.
 Tick party_rests_until(const Party& party);
-Tick party_due_at(const Arena& arena);
 void rest_party(Party& party, const Rules& rules, Tick now);
+
+// The first tick on which its kits, a switch or a press have anything to do.
+Tick party_due_at(const Arena& arena);
 
 EntityId member_on_field(const Party& party);
 

@@ -85,7 +85,8 @@ bool list_enemies_drains(const Enemies& enemies, Tick next, Lull& lull) {
         if (decay == Decay::Eventful || mind.has_innate_aura) {
             return false;
         }
-        if (decay == Decay::None) {
+        // A compound state counts too, as it may be left with no aura on the very tick of its tidying.
+        if (decay != Decay::Plain) {
             lull.tidying_at = std::min(lull.tidying_at, next + ticks_until_tidying(mind, next));
         }
     }
@@ -114,7 +115,7 @@ void run_drain(ElementalState& auras, const Drain& drain, Lull& lull) {
     }
 }
 
-[[gnu::noinline]] void decay_compound_auras(World& world, const Lull& lull) {
+[[gnu::noinline]] void decay_listed_compounds(World& world, const Lull& lull) {
     for (const Row row : lull.compound) {
         Mind& mind = world.enemies.minds[row];
         ElementalState& auras = world.enemies.auras.items[mind.aura_slot];
@@ -129,7 +130,7 @@ void run_drain(ElementalState& auras, const Drain& drain, Lull& lull) {
 
 void foresee_lull(Stage& stage) {
     World& world = stage.world;
-    if (!world.drivers.stands_still) {
+    if (!world.drivers.only_training_targets) {
         return;
     }
     Lull& lull = world.scratch->lull;
@@ -156,7 +157,7 @@ bool pass_lull_tick(World& world) {
         }
     }
     if (!lull.compound.empty()) {
-        decay_compound_auras(world, lull);
+        decay_listed_compounds(world, lull);
     }
     return world.tick >= lull.stirs_at;
 }

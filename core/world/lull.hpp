@@ -12,7 +12,7 @@ inline bool is_in_lull(World& world) { return world.tick < world.scratch->lull.e
 // Stands in for the script, the timers and movement. Says whether the tick's later phases have anything to do.
 bool pass_lull_tick(World& world);
 
-// For whatever changes an aura, other than by decay.
+// For every command, and whatever in a tick changes an aura other than by decay.
 inline void end_lull(World& world) { world.scratch->lull.ends_at = 0; }
 
 }  // namespace campwatch

@@ -12,7 +12,7 @@ void spawn_all_camps(Stage& stage);
 // Loads and drops regions by their distance from the character. Without a party, all are in reach.
 void check_reach(Stage& stage);
 
-// Far enough for another.
+// Whether the character has gone far enough for `check_reach` to be due again.
 bool has_travelled_since_reach_check(const Stage& stage);
 
 }  // namespace campwatch

@@ -76,7 +76,7 @@ void decide_and_move(Stage& stage, Surroundings& surroundings) {
     World& world = stage.world;
     Vec2 party_step{0.0, 0.0};
     // Training targets have nothing to decide and stand in nobody's way.
-    if (world.drivers.stands_still) {
+    if (world.drivers.only_training_targets) {
         party_step = step_wanted_by_party(stage, surroundings);
     } else {
         const Targets targets = targets_of(world);

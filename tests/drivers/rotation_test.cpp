@@ -49,6 +49,14 @@ TEST_CASE("an action waits for its cooldown and is never skipped") {
     CHECK(played.seconds(10).frames_of(ActionType::Skill) == Frames{0, 385});
 }
 
+TEST_CASE("a wait that ran out while a person played is not shown as less than nothing") {
+    for (const std::string_view rotation : {"kaeya skill:2;", "wait(200);", "delay(200); kaeya skill;"}) {
+        Played played = rotating(rotation);
+        played.until(85).given(command::SetDriver{Driver::Person}).seconds(20);
+        CHECK(played.given(command::SetDriver{Driver::Rotation}).status().ends_with(", 0 s"));
+    }
+}
+
 TEST_CASE("a burst says how much energy it waits for") {
     CHECK(rotating("kaeya burst;\nkaeya burst;").seconds(30).status() ==
           "line 2: Kaeya's burst waits for energy, 0 of 60");

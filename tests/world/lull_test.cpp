@@ -184,6 +184,15 @@ TEST_CASE("a rotation that waits for a cooldown notices a scripted attack that o
     CHECK(twins.quick.world.party->casts == 3);
 }
 
+TEST_CASE("a rotation that was stopped at its first line does not draw its random numbers afresh") {
+    Twins twins{kaeya_casting_twice("")};
+    twins.give(command::SetRotation{"energy every interval=30,60 amount=1; while 1 { rand(); }"});
+    while (twins.quick.world.tick < 120) {
+        twins.step();
+        twins.expect_alike();
+    }
+}
+
 // Kaeya's skill is back 6 s after its frame 25, and the rotation's frame 0 is tick 1.
 TEST_CASE("a rotation that waits through a lull acts on the tick its cooldown ends, or is cut short") {
     const auto second_skill_at = [](const std::string& weapon, int seed) {
