@@ -14,15 +14,17 @@ bool is_one_of(const Command& command) {
     return (std::holds_alternative<Commands>(command) || ...);
 }
 
-// The members start where they did and as their builds say, whatever the fight has done to them.
-void take_team(PartySetup& setup, const Party& party) {
-    setup = {.position = setup.position, .teams = party.teams, .deployed = party.deployed};
+}  // namespace
+
+bool edits_party(const Command& command) { return is_one_of<command::EditTeam, command::SetBuild>(command); }
+
+PartySetup fresh_setup(const Party& party, Vec2 position) {
+    PartySetup setup{.position = position, .teams = party.teams, .deployed = party.deployed};
     for (const Member& member : party.roster) {
         setup.roster.push_back(member.build);
     }
+    return setup;
 }
-
-}  // namespace
 
 std::vector<Command> set_up_commands(const App& app) {
     std::vector<Command> commands;
@@ -44,8 +46,8 @@ Start with_set_up(const App& app, Start start) {
     const World& world = world_of(app);
     Scenario scenario = *start.scenario;
     std::optional<PartySetup>& setup = start.progress ? start.progress->party : scenario.party;
-    if (setup && world.party && std::ranges::any_of(commands, is_one_of<command::EditTeam, command::SetBuild>)) {
-        take_team(*setup, *world.party);
+    if (setup && world.party && std::ranges::any_of(commands, edits_party)) {
+        setup = fresh_setup(*world.party, setup->position);
     }
     if (std::ranges::any_of(commands, is_one_of<command::SetRotation>)) {
         scenario.rotation = rotation_text(world.drivers);

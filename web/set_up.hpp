@@ -5,7 +5,12 @@
 // What a person has set up in the open fight, as opposed to played: teams, builds, the rotation and the World Level.
 namespace campwatch::web {
 
-// The commands that did so, up to the current tick.
+bool edits_party(const Command& command);
+
+// The members start at `position` and as their builds say, whatever the fight has done to them.
+PartySetup fresh_setup(const Party& party, Vec2 position);
+
+// The commands that set something up, up to the current tick.
 std::vector<Command> set_up_commands(const App& app);
 
 // `start` with all that written into it. Its scenario is a new one only if there is any.

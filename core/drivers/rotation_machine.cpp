@@ -191,10 +191,8 @@ Value call_builtin(Machine& machine, const Instruction& instruction) {
             return real(draw_unit(state.rolls));
         case Code::RandomNormal:
             return real(draw_normal(state.rolls));
-        case Code::IsTargetDead: {
-            const std::optional<Row> row = find_row(machine.arena.enemies, pop_target(machine));
-            return truth(!row || !is_alive(machine.arena.enemies, *row));
-        }
+        case Code::IsTargetDead:
+            return truth(!find_living_row(machine.arena.enemies, pop_target(machine)));
         case Code::SetTarget: {
             const Command choice = command::Target{pop_target(machine)};
             apply_to_party(machine.arena, choice);

@@ -43,6 +43,11 @@ void enemies_near(Enemies& enemies, const Area& area, std::vector<Row>& rows, co
 
 }  // namespace
 
+std::optional<Row> find_living_row(const Enemies& enemies, EntityId id) {
+    const std::optional<Row> row = find_row(enemies, id);
+    return row && is_alive(enemies, *row) ? row : std::nullopt;
+}
+
 std::optional<Row> find_row(const Enemies& enemies, EntityId id) {
     if (id.type != EntityType::Enemy) {
         return std::nullopt;

@@ -145,6 +145,8 @@ inline bool is_solid(const Mind& mind, bool camps_are_solid) {
 
 // None for an enemy that is defeated or out of reach, and for any other type of id.
 std::optional<Row> find_row(const Enemies& enemies, EntityId id);
+// The same, and none for one that still has a row but is not alive.
+std::optional<Row> find_living_row(const Enemies& enemies, EntityId id);
 
 // Null when the enemy has none.
 inline const ElementalState* find_auras(const Enemies& enemies, Row row) {

@@ -358,9 +358,8 @@ Tick earliest_cancel(const Party& party) {
 }
 
 std::optional<Row> primary_target(const Party& party, const Enemies& enemies, const Rules& rules) {
-    if (const auto row = party.selected ? find_row(enemies, party.selected) : std::nullopt;
-        row && is_alive(enemies, *row) &&
-        distance(party.position, enemies.bodies[*row].position) <= rules.kit.target_range) {
+    if (const auto row = party.selected ? find_living_row(enemies, party.selected) : std::nullopt;
+        row && distance(party.position, enemies.bodies[*row].position) <= rules.kit.target_range) {
         return row;
     }
     return nearest_enemy(enemies, party.position, rules.kit.target_range);

@@ -8,10 +8,7 @@
 namespace campwatch {
 namespace {
 
-[[gnu::noinline]] bool is_gone(const Enemies& enemies, EntityId enemy) {
-    const auto row = find_row(enemies, enemy);
-    return !row || !is_alive(enemies, *row);
-}
+[[gnu::noinline]] bool is_gone(const Enemies& enemies, EntityId enemy) { return !find_living_row(enemies, enemy); }
 
 bool has_lost_selection(const Arena& arena) {
     return arena.party.selected && is_gone(arena.enemies, arena.party.selected);

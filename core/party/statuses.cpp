@@ -51,8 +51,8 @@ std::uint8_t stacked(const StatusRule& rule, double stacks) {
 
 void put_on_enemy(Arena& arena, const StatusRule& rule, const Occasion& occasion, double stacks, Tick until) {
     const Tick now = arena.context.now;
-    const auto row = find_row(arena.enemies, occasion.scope.target);
-    if (!row || !is_alive(arena.enemies, *row)) {
+    const auto row = find_living_row(arena.enemies, occasion.scope.target);
+    if (!row) {
         return;
     }
     const Debuff* old = find_debuff(arena.enemies, *row, rule.label, now);

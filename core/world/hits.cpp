@@ -327,7 +327,7 @@ void resolve(Stage& stage, Hit& hit) {
         }
     } else if (hit.area.shape.kind != ShapeKind::Single) {
         land_on_area(stage, hit);
-    } else if (const std::optional<Row> row = find_row(enemies, hit.target); row && is_alive(enemies, *row)) {
+    } else if (const std::optional<Row> row = find_living_row(enemies, hit.target)) {
         land_on_enemy(stage, hit, *row, true);
     }
 }

@@ -102,19 +102,10 @@ void absorb_commands(const App& app) {
     if (world.tuning != showing.tuning) {
         document.set("tuning", tuning_json(world.tuning));
     }
-    const auto edits_party = [](const TimedCommand& timed) {
-        return std::holds_alternative<command::SetBuild>(timed.command) ||
-               std::holds_alternative<command::EditTeam>(timed.command);
-    };
-    if (world.party && world.scenario->party && std::ranges::any_of(app.timeline.recording().commands, edits_party)) {
-        const Party& party = *world.party;
-        PartySetup setup{.position = world.scenario->party->position,
-                         .teams = {party.teams.begin(), party.teams.end()},
-                         .deployed = party.deployed,
-                         .slot = party.slot};
-        for (const Member& member : party.roster) {
-            setup.roster.push_back(member.build);
-        }
+    if (world.party && world.scenario->party &&
+        std::ranges::any_of(app.timeline.recording().commands, edits_party, &TimedCommand::command)) {
+        PartySetup setup = fresh_setup(*world.party, world.scenario->party->position);
+        setup.slot = world.party->slot;
         document.set("party", party_json(setup, *world.scenario->catalog));
     }
 }
