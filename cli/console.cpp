@@ -128,7 +128,10 @@ std::string printable(std::string_view text) {
     std::string result;
     result.reserve(text.size());
     int bytes_due = 0;  // of the character that has begun
-    for (const char letter : text) {
+    const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+    const auto first_other = std::ranges::find_if_not(text, is_plain);
+    result.append(text.begin(), first_other);
+    for (const char letter : std::string_view(first_other, text.end())) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool continues = bytes_due > 0 && is_utf8_continuation(letter);
         // U+0080 to U+009F are controls too, and so to some terminals are those bytes alone.

@@ -345,7 +345,8 @@ void play_rotation(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
     if (state.obstacle == Obstacle::Delay && turn.context.now <= turn.party.action.paused_until) {
         ++state.wake_at;
     }
-    if (turn.context.now >= state.wake_at || !state.supplies_due.empty() || !state.tick_hooks.empty()) {
+    const auto is_due = [now = turn.context.now](Tick moment) { return moment <= now; };
+    if (is_due(state.wake_at) || std::ranges::any_of(state.supplies_due, is_due) || !state.tick_hooks.empty()) {
         play_on(turn, drivers, pickups);
     }
 }

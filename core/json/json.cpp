@@ -18,7 +18,14 @@ Json& Json::operator=(const Json& other) = default;
 Json& Json::operator=(Json&& other) noexcept = default;
 Json::~Json() = default;
 
-Json Json::object(std::initializer_list<JsonMember> members) { return Object(members); }
+Json Json::object(std::initializer_list<JsonEntry> entries) {
+    Object members;
+    members.reserve(entries.size());
+    for (const JsonEntry& entry : entries) {
+        members.emplace_back(std::string(entry.key), std::move(entry.value));
+    }
+    return members;
+}
 Json Json::object() { return Object{}; }
 Json Json::array() { return Array{}; }
 

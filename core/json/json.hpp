@@ -15,6 +15,7 @@
 
 namespace campwatch {
 
+struct JsonEntry;
 struct JsonMember;
 
 // A JSON value. Objects keep their keys in the order given. Read one through a `Cursor`.
@@ -42,6 +43,8 @@ public:
     ~Json();
 
     // `Json::object({{"id", "fire"}, {"level", 5}})`.
+    static Json object(std::initializer_list<JsonEntry> entries);
+    template <class = void>
     static Json object(std::initializer_list<JsonMember> members);
     static Json object();
     static Json array();
@@ -86,12 +89,24 @@ private:
     std::variant<std::monostate, bool, double, std::string, Array, Object> value_;
 };
 
+// A member of an object that is being written out in braces. Its value can be moved from the list.
+struct JsonEntry {
+    std::string_view key;
+    mutable Json value;
+};
+
 struct JsonMember {
     std::string key;
     Json value;
 
     bool operator==(const JsonMember&) const = default;
 };
+
+// It is a template only so that plain braces choose the other.
+template <class>
+Json Json::object(std::initializer_list<JsonMember> members) {
+    return Object(members);
+}
 
 // An array of `convert(item)`, or of the items themselves.
 template <class Items, class Convert>

@@ -113,8 +113,9 @@ struct StatLine {
     double amount = 0.0;
 };
 
-constexpr double total_hp(const Stats& s) { return (s[Stat::BaseHp] * (1.0 + s[Stat::HpPercent])) + s[Stat::Hp]; }
-constexpr double total_atk(const Stats& s) { return (s[Stat::BaseAtk] * (1.0 + s[Stat::AtkPercent])) + s[Stat::Atk]; }
-constexpr double total_def(const Stats& s) { return (s[Stat::BaseDef] * (1.0 + s[Stat::DefPercent])) + s[Stat::Def]; }
+constexpr double total_of(double base, double percent, double flat) { return (base * (1.0 + percent)) + flat; }
+constexpr double total_hp(const Stats& s) { return total_of(s[Stat::BaseHp], s[Stat::HpPercent], s[Stat::Hp]); }
+constexpr double total_atk(const Stats& s) { return total_of(s[Stat::BaseAtk], s[Stat::AtkPercent], s[Stat::Atk]); }
+constexpr double total_def(const Stats& s) { return total_of(s[Stat::BaseDef], s[Stat::DefPercent], s[Stat::Def]); }
 
 }  // namespace campwatch

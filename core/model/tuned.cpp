@@ -6,8 +6,14 @@
 namespace campwatch {
 namespace {
 
+// "kit.kaeya.skill.cooldown", and not "kit.hitlag".
+bool is_of_a_kit(std::string_view key) {
+    constexpr std::string_view prefix = "kit.";
+    return key.starts_with(prefix) && key.substr(prefix.size()).contains('.');
+}
+
 Shared<Kit> tuned_kit(const Shared<Kit>& kit, const Tuning& tuning) {
-    if (!has_key_under(tuning, "kit.") || !has_key_under(tuning, "kit." + kit->key + ".")) {
+    if (!has_key_under(tuning, "kit." + kit->key + ".")) {
         return kit;
     }
     auto copy = std::make_shared<Kit>(*kit);
@@ -43,8 +49,11 @@ Shared<Tuned> make_tuned(const Scenario& scenario, const Tuning& tuning) {
     if (scenario.arena) {
         lift_leashes(*tuned);
     }
-    for (const Shared<Kit>& kit : catalog.kits) {
-        tuned->kits.push_back(tuned_kit(kit, tuning));
+    tuned->kits = catalog.kits;
+    if (std::ranges::any_of(tuning, is_of_a_kit, &Setting::key)) {
+        for (Shared<Kit>& kit : tuned->kits) {
+            kit = tuned_kit(kit, tuning);
+        }
     }
     std::vector<std::span<const Vec2>> lakes;
     if (!catalog.compat.open_ground) {

@@ -55,14 +55,12 @@ void equip(Party& party, const PartyView& view, std::uint32_t index) {
     constexpr double most_extra_charges = 8.0;
     Member& member = party.roster[index];
     list_trait_kits(party, view, index);
-    member.trigger_types = 0;
     for (const std::uint16_t kit : member.kits) {
         add_variables(member.actor, *view.tuned.kits[kit], kit);
         set_options(member, *view.tuned.kits[kit], kit);
-        member.trigger_types |= trigger_types_of(*view.tuned.kits[kit]);
+        party.trigger_types |= trigger_types_of(*view.tuned.kits[kit]);
         party.has_modifiers = party.has_modifiers || !view.tuned.kits[kit]->modifiers.empty();
     }
-    party.trigger_types |= member.trigger_types;
 
     const Kit& kit = kit_of(view, index);
     member.element = view.catalog.characters[member.build.character].element;
@@ -96,6 +94,14 @@ void clear_statuses(Member& member) {
     member.vulnerability = std::max(0.0, 1.0 - member.resting[Stat::InterruptionResistance]);
 }
 
+void add_status_lines(Member& member, const Status& status) {
+    const double stacks = status.stacks;
+    for (unsigned converted = status.converted_lines; const StatLine& line : status.lines) {
+        add_stat_line(member, line.stat, line.amount * stacks, (converted & 1U) != 0);
+        converted >>= 1U;
+    }
+}
+
 // `deployed` says whether they are in the team, whose statuses they then share.
 void sum_statuses(Party& party, std::span<const std::uint32_t> members, bool deployed) {
     for (const std::uint32_t index : members) {
@@ -106,12 +112,8 @@ void sum_statuses(Party& party, std::span<const std::uint32_t> members, bool dep
             continue;
         }
         for (const std::uint32_t index : members) {
-            if (status.holder ? status.holder.index != index : !deployed) {
-                continue;
-            }
-            for (std::size_t line = 0; line < status.lines.size(); ++line) {
-                add_stat_line(party.roster[index], status.lines[line].stat, status.lines[line].amount * status.stacks,
-                              (status.converted_lines & (1U << line)) != 0);
+            if (status.holder ? status.holder.index == index : deployed) {
+                add_status_lines(party.roster[index], status);
             }
         }
     }
@@ -127,7 +129,7 @@ Stat stat_meant(const StatBonus& bonus, Element element) {
 void rebuild_attributes(const Context& context, Party& party) {
     const PartyView view{party, context.tuned, *context.scenario.catalog, context.now};
     party.trigger_types = 0;
-    party.has_modifiers = party.scratch->modifiers.current = false;
+    party.has_modifiers = party.scratch->bindings.current = false;
     party.has_newcomers = party.scripts.changed = true;
     for (Member& member : party.roster) {
         list_kits(member, view.catalog);
@@ -169,6 +171,7 @@ void rebuild_attributes(const Context& context, Party& party) {
 void refresh_stats(Party& party, EntityId holder) {
     const auto& team = deployed_team(party).members;
     party.scripts.changed = true;
+    party.scratch->bindings.stats_are_judged = false;
     if (holder) {
         sum_statuses(party, {&holder.index, 1}, std::ranges::contains(team, holder.index));
     } else {

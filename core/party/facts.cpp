@@ -2,14 +2,15 @@
 
 #include "core/party/mechanics.hpp"
 
-// What a member's expressions can read.
+// What a member's expressions can read. Each group is kept out of line, so that a cheap fact does not pay for the
+// registers that a dear one needs.
 namespace campwatch {
 namespace {
 
 constexpr std::int32_t constellation_talent_levels = 3;
 constexpr std::uint32_t nobody = UINT32_MAX;
 
-double talent_value(const PartyView& view, const Scope& scope, std::uint32_t index) {
+[[gnu::noinline]] double talent_value(const PartyView& view, const Scope& scope, std::uint32_t index) {
     const TalentTable& table = view.tuned.kits[scope.definition]->talents[index];
     const Build& build = view.party.roster[scope.owner].build;
     const std::array ranks{build.talents.attack, build.talents.skill, build.talents.burst, build.weapon.refinement};
@@ -28,26 +29,20 @@ double talent_value(const PartyView& view, const Scope& scope, std::uint32_t ind
 }
 
 // HP, ATK and DEF are read as totals.
-double read_stat(const Stats& stats, Stat stat) {
+double read_stat(Stat stat, const auto& line) {
     switch (stat) {
         case Stat::Hp:
-            return total_hp(stats);
+            return total_of(line(Stat::BaseHp), line(Stat::HpPercent), line(stat));
         case Stat::Atk:
-            return total_atk(stats);
+            return total_of(line(Stat::BaseAtk), line(Stat::AtkPercent), line(stat));
         case Stat::Def:
-            return total_def(stats);
+            return total_of(line(Stat::BaseDef), line(Stat::DefPercent), line(stat));
         default:
-            return stats[stat];
+            return line(stat);
     }
 }
 
-double read_plain_stat(const Member& member, Stat stat) {
-    Stats plain;
-    std::ranges::transform(member.stats.values, member.converted.values, plain.values.begin(), std::minus{});
-    return read_stat(plain, stat);
-}
-
-double ticks_left_of(const PartyView& view, StatusId id, std::uint32_t member) {
+[[gnu::noinline]] double ticks_left_of(const PartyView& view, StatusId id, std::uint32_t member) {
     if (const Status* status = find_status(view.party, id, member)) {
         return status->until - view.now;
     }
@@ -74,7 +69,7 @@ std::uint32_t member_named(const Party& party, Whose whose, const Invocation& in
 }
 
 // Below 0 by as much as has been worn off since it ran out, so that what a reaction took can be added back.
-double applied_gauge(const Enemies* enemies, EntityId target, std::uint32_t member, Aura aura) {
+[[gnu::noinline]] double applied_gauge(const Enemies* enemies, EntityId target, std::uint32_t member, Aura aura) {
     constexpr double none = -1000.0;
     const std::optional<Row> row = enemies != nullptr ? find_row(*enemies, target) : std::nullopt;
     if (const ElementalState* auras = row ? find_auras(*enemies, *row) : nullptr) {
@@ -97,7 +92,12 @@ bool has_tag(const PartyView& view, const Hit* hit, StatusId tag) {
            std::ranges::contains(view.tuned.kits[definition_of(*hit)]->hits[rule_index_of(*hit)].tags, tag);
 }
 
-double member_fact(const PartyView& view, const Term& term, const Invocation& invocation) {
+[[gnu::noinline]] double combat_fact(const PartyView& view, Fact fact, std::uint32_t member) {
+    return fact == Fact::Infusion ? std::to_underlying(infusion_of(view, member))
+                                  : charges_of(view, member, ActionType::Skill).ready;
+}
+
+[[gnu::noinline]] double member_fact(const PartyView& view, const Term& term, const Invocation& invocation) {
     const std::uint32_t index = member_named(view.party, term.whose, invocation);
     if (index == nobody) {
         return 0.0;
@@ -105,9 +105,10 @@ double member_fact(const PartyView& view, const Term& term, const Invocation& in
     const Member& member = view.party.roster[index];
     switch (term.fact) {
         case Fact::Stat:
-            return read_stat(member.stats, static_cast<Stat>(term.index));
+            return read_stat(static_cast<Stat>(term.index), [&](Stat stat) { return member.stats[stat]; });
         case Fact::PlainStat:
-            return read_plain_stat(member, static_cast<Stat>(term.index));
+            return read_stat(static_cast<Stat>(term.index),
+                             [&](Stat stat) { return member.stats[stat] - member.converted[stat]; });
         case Fact::Level:
             return member.build.level;
         case Fact::Ascension:
@@ -146,9 +147,8 @@ double member_fact(const PartyView& view, const Term& term, const Invocation& in
         case Fact::OwnElement:
             return std::to_underlying(member.element);
         case Fact::Infusion:
-            return std::to_underlying(infusion_of(view, index));
         case Fact::SkillCharges:
-            return charges_of(view, index, ActionType::Skill).ready;
+            return combat_fact(view, term.fact, index);
         case Fact::HasTrait:
             return has_trait(member.traits, static_cast<Trait>(term.index));
         case Fact::HasBody:
@@ -176,7 +176,7 @@ double member_fact(const PartyView& view, const Term& term, const Invocation& in
     }
 }
 
-double team_fact(const Party& party, const Term& term, std::uint32_t owner) {
+[[gnu::noinline]] double team_fact(const Party& party, const Term& term, std::uint32_t owner) {
     const auto count = [&party](const auto& test) {
         return static_cast<double>(std::ranges::count_if(deployed_team(party).members,
                                                          [&](std::uint32_t mate) { return test(party.roster[mate]); }));
@@ -206,7 +206,7 @@ double team_fact(const Party& party, const Term& term, std::uint32_t owner) {
     }
 }
 
-double action_fact(const PartyView& view, const Term& term, std::uint32_t owner) {
+[[gnu::noinline]] double action_fact(const PartyView& view, const Term& term, std::uint32_t owner) {
     const RunningAction& action = view.party.action;
     const bool is_type = std::to_underlying(action.type) == term.index;
     switch (term.fact) {
@@ -235,7 +235,7 @@ double action_fact(const PartyView& view, const Term& term, std::uint32_t owner)
     }
 }
 
-double field_fact(const PartyView& view, const Term& term, const Invocation& invocation) {
+[[gnu::noinline]] double field_fact(const PartyView& view, const Term& term, const Invocation& invocation) {
     const Party& party = view.party;
     const Scope& scope = invocation.scope;
     switch (term.fact) {
@@ -280,7 +280,8 @@ double count_near(const Enemies& enemies, Vec2 centre, double range) {
     return count;
 }
 
-double enemy_fact(const PartyView& view, const Enemies& enemies, const Term& term, const Scope& scope) {
+[[gnu::noinline]] double enemy_fact(const PartyView& view, const Enemies& enemies, const Term& term,
+                                    const Scope& scope) {
     const Tick now = view.now;
     if (term.fact == Fact::EnemiesNear) {
         return count_near(enemies, place_of(view.party, {.summon = scope.summon}), term.number);
@@ -297,6 +298,9 @@ double enemy_fact(const PartyView& view, const Enemies& enemies, const Term& ter
     }
     if (term.fact == Fact::TargetInside) {
         return is_inside(view.party, term.index, enemies.bodies[*row].position, enemies.bodies[*row].radius);
+    }
+    if (term.fact == Fact::TargetNamed) {
+        return std::ranges::contains(view.tuned.kinds[enemies.minds[*row].kind].name_words, term.index);
     }
     if (term.fact == Fact::TargetRadius) {
         return enemies.bodies[*row].radius;
@@ -319,7 +323,7 @@ double enemy_fact(const PartyView& view, const Enemies& enemies, const Term& ter
 
 }  // namespace
 
-double shared_variable(const PartyView& view, const Member& member, StatusId id) {
+[[gnu::noinline]] double shared_variable(const PartyView& view, const Member& member, StatusId id) {
     for (const std::uint16_t kit : member.kits) {
         const std::vector<VariableRule>& rules = view.tuned.kits[kit]->variables;
         if (const auto found = std::ranges::find(rules, id, &VariableRule::id); found != rules.end()) {
@@ -336,10 +340,6 @@ double PartyFacts::fact(const Term& term, const Invocation& invocation) const {
     }
     if (term.fact == Fact::Variable) {
         return variables_of(view_.party.roster[scope.owner].actor, scope.definition)[term.index];
-    }
-    if (term.fact == Fact::TargetNamed) {
-        const std::optional<Row> row = enemies_ != nullptr ? find_row(*enemies_, scope.target) : std::nullopt;
-        return row && std::ranges::contains(view_.tuned.kinds[enemies_->minds[*row].kind].name_words, term.index);
     }
     if (term.fact == Fact::AppliedGauge) {
         return applied_gauge(enemies_, scope.target, member_named(view_.party, term.whose, invocation),

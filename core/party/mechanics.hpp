@@ -14,11 +14,26 @@ inline const Kit& kit_at(const PartyTurn& turn, std::uint16_t kit) { return *tur
 
 inline void announce(const PartyTurn& turn, const PartyEvent& event) { emit(turn.context, event); }
 
+// facts.cpp. It changes nothing: stats are as last worked out, and every roll is its mean.
+class PartyFacts final : public Facts {
+public:
+    explicit PartyFacts(const PartyView& of_party, const Enemies* of_enemies = nullptr)
+        : Facts(of_party.now, nullptr), view_(of_party), enemies_(of_enemies) {}
+
+    [[nodiscard]] double fact(const Term& term, const Invocation& invocation) const override;
+
+private:
+    PartyView view_;
+    const Enemies* enemies_;
+};
+
 // side.cpp
 class PartySide final : public Side {
 public:
     explicit PartySide(PartyTurn& of_tick)
-        : Side(of_tick.context, of_tick.party.scripts, EntityType::Member), turn(of_tick) {}
+        : Side(of_tick.context, of_tick.party.scripts, EntityType::Member),
+          turn(of_tick),
+          facts_(view_of(of_tick), &of_tick.enemies) {}
 
     [[nodiscard]] double fact(const Term& term, const Invocation& invocation) const override;
     [[nodiscard]] const Definition& definition(std::uint16_t index) const override { return kit_at(turn, index); }
@@ -36,6 +51,9 @@ public:
     void carry_out(const Effect& effect, const Invocation& invocation) override;
 
     PartyTurn& turn;
+
+private:
+    PartyFacts facts_;
 };
 
 inline bool listens_to(const Party& party, TriggerType type) {
@@ -56,19 +74,6 @@ inline void send_signal(PartyTurn& turn, StatusId signal, std::uint32_t member, 
     raise(turn, TriggerType::Signal, {.actor = member, .origin = origin, .amount = amount, .signal = signal}, scope);
 }
 
-// facts.cpp. It changes nothing: stats are as last worked out, and every roll is its mean.
-class PartyFacts final : public Facts {
-public:
-    explicit PartyFacts(const PartyView& of_party, const Enemies* of_enemies = nullptr)
-        : Facts(of_party.now, nullptr), view_(of_party), enemies_(of_enemies) {}
-
-    [[nodiscard]] double fact(const Term& term, const Invocation& invocation) const override;
-
-private:
-    PartyView view_;
-    const Enemies* enemies_;
-};
-
 inline Invocation invocation_of(std::uint32_t member, std::uint16_t kit) {
     return {.scope = {.owner = member, .definition = kit}};
 }
@@ -80,14 +85,32 @@ Stat stat_meant(const StatBonus& bonus, Element element);
 
 inline void add_stat_line(Member& member, Stat stat, double amount, bool converted) {
     member.stats[stat] += amount;
-    member.converted[stat] += converted ? amount : 0.0;
+    if (converted) {
+        member.converted[stat] += amount;
+    }
     if (stat == Stat::InterruptionResistance) {
         member.vulnerability *= std::max(0.0, 1.0 - amount);
     }
 }
 
+// bindings.cpp. No trigger or effect changes the team or a build, so they stay as they are while one runs.
+void bind_team(const PartyTurn& turn);
+inline Bindings& bindings_of(const PartyTurn& turn) {
+    if (!turn.party.scratch->bindings.current) {
+        bind_team(turn);
+    }
+    return turn.party.scratch->bindings;
+}
+
 // modifiers.cpp
 void apply_modifiers(const PartyTurn& turn);
+
+inline void judge_as(Scope& scope, const Party& party, const Judged& judged) {
+    scope.owner = judged.owner;
+    scope.definition = judged.kit;
+    scope.member = judged.member;
+    scope.element = party.roster[judged.owner].element;
+}
 
 // A member's stats with every modifier judged as of now.
 inline const Stats& live_stats(const PartyTurn& turn, std::uint32_t member) {

@@ -10,7 +10,7 @@
 #include "core/enemy/enemies.hpp"
 #include "core/enemy/targets.hpp"
 #include "core/model/context.hpp"
-#include "core/party/modifiers.hpp"
+#include "core/party/bindings.hpp"
 #include "core/script/actor.hpp"
 #include "core/script/scripts.hpp"
 
@@ -43,9 +43,8 @@ struct Member {
         kits;         // indices into `Tuned::kits`: the character's, its gear's, then traits' that it runs
     Stats converted;  // the part of `stats` that is computed from other stats
     Actor actor;
-    Tick paused_until = long_ago;     // by hitlag
-    std::uint32_t trigger_types = 0;  // a bit for each that its kits listen to
-    bool started = false;             // its `start` triggers have run
+    Tick paused_until = long_ago;  // by hitlag
+    bool started = false;          // its `start` triggers have run
     bool hexerei = false;
     std::int32_t extra_charges = 0;        // of its skill
     std::int32_t hits_without_energy = 0;  // since its attacks last gave any
@@ -258,7 +257,7 @@ struct AttackEnergy {
 
 struct PartyScratch {
     std::vector<Row> rows;
-    BoundModifiers modifiers;
+    Bindings bindings;
 };
 
 struct Party {

@@ -40,17 +40,13 @@ Tick next_summon_end_or_particle(const Party& party) {
     return next;
 }
 
+// For a member who may be outside the deployed team.
 void run_member_triggers(PartySide& side, std::uint32_t index, TriggerType type, Invocation& invocation) {
     const Party& party = side.turn.party;
-    if ((party.roster[index].trigger_types & (1U << std::to_underlying(type))) == 0) {
-        return;
-    }
     invocation.scope.owner = index;
     for (const std::uint16_t kit : party.roster[index].kits) {
-        if (listens_to(kit_at(side.turn, kit), type)) {
-            invocation.scope.definition = kit;
-            run_triggers(side, type, invocation, invocation.payload->actor == party.on_field);
-        }
+        invocation.scope.definition = kit;
+        run_triggers(side, type, invocation, invocation.payload->actor == party.on_field);
     }
 }
 
@@ -87,7 +83,7 @@ double PartySide::fact(const Term& term, const Invocation& invocation) const {
     if (term.fact == Fact::Stat || term.fact == Fact::PlainStat || term.fact == Fact::Health) {
         live_stats(turn, invocation.scope.owner);
     }
-    return PartyFacts(view_of(turn), &turn.enemies).fact(term, invocation);
+    return facts_.fact(term, invocation);
 }
 
 EntityId PartySide::clock_holder(TimeOf clock, const Scope& scope) const {
@@ -185,14 +181,19 @@ void raise_for_team(PartyTurn& turn, TriggerType type, const Payload& payload, c
     PartySide side(turn);
     Invocation invocation{.scope = scope, .payload = &payload};
     invocation.scope.member = scope.member.value_or(payload.actor);
-    const auto& team = deployed_team(turn.party).members;
-    for (const std::uint32_t member : team) {
-        if (member == payload.actor || !is_down(turn.party.roster[member])) {
-            run_member_triggers(side, member, type, invocation);
+    const Party& party = turn.party;
+    const Bindings& bound = bindings_of(turn);
+    for (const Listener& listener : items_in(bound.listeners, bound.listeners_to[std::to_underlying(type)])) {
+        if (answers(*listener.trigger, listener.owner, payload, payload.actor == party.on_field) &&
+            (listener.owner == payload.actor || !is_down(party.roster[listener.owner]))) {
+            invocation.scope.owner = listener.owner;
+            invocation.scope.definition = listener.kit;
+            invocation.scope.trigger = listener.number;
+            run_trigger(side, *listener.trigger, items_in(bound.terms, listener.condition), invocation);
         }
     }
     // Whoever leaves the field with a change of team is no longer in it.
-    if (type == TriggerType::SwitchOut && !std::ranges::contains(team, payload.actor)) {
+    if (type == TriggerType::SwitchOut && !std::ranges::contains(deployed_team(party).members, payload.actor)) {
         run_member_triggers(side, payload.actor, type, invocation);
     }
 }

@@ -56,6 +56,13 @@ Status* find_held(Party& party, const Status& status) {
     return found == party.statuses.end() ? nullptr : &*found;
 }
 
+bool adds_the_same_stats(const Status& a, const Status& b) {
+    return a.stacks == b.stacks && a.converted_lines == b.converted_lines &&
+           std::ranges::equal(a.lines, b.lines, [](const StatLine& one, const StatLine& other) {
+               return one.stat == other.stat && one.amount == other.amount;
+           });
+}
+
 std::uint8_t stacked(const StatusRule& rule, double stacks) {
     return static_cast<std::uint8_t>(std::clamp<double>(stacks, 1, rule.most_stacks));
 }
@@ -176,10 +183,12 @@ SmallList<std::uint32_t, team_size> members_meant(const Party& party, Who who, c
 }
 
 const Status* find_status(const Party& party, StatusId id, std::uint32_t member) {
-    const auto found = std::ranges::find_if(party.statuses, [&](const Status& status) {
-        return status.id == id && (!status.holder || status.holder.index == member);
-    });
-    return found == party.statuses.end() ? nullptr : &*found;
+    for (const Status& status : party.statuses) {
+        if (status.id == id && (!status.holder || status.holder.index == member)) {
+            return &status;
+        }
+    }
+    return nullptr;
 }
 
 Tick duration_of(const Facts& facts, const Effect& effect, const Invocation& invocation, Tick usual) {
@@ -189,13 +198,16 @@ Tick duration_of(const Facts& facts, const Effect& effect, const Invocation& inv
 
 void put_status(PartyTurn& turn, const Status& status) {
     Party& party = turn.party;
-    if (Status* old = find_held(party, status)) {
+    Status* const old = find_held(party, status);
+    const bool adds_the_same = old != nullptr && adds_the_same_stats(*old, status);
+    if (old != nullptr) {
         *old = status;
     } else {
         party.statuses.push_back(status);
     }
     party.next_expiry_at = std::min(party.next_expiry_at, first_end_of(status));
-    if (!status.lines.empty()) {
+    party.scripts.changed = party.scripts.changed || !status.lines.empty();
+    if (!status.lines.empty() && !adds_the_same) {
         refresh_stats(party, status.holder);
     }
     announce_status(turn, status);

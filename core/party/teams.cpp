@@ -59,7 +59,7 @@ void field_team(PartyTurn& turn, std::uint32_t team, const Lineup& members, std:
     bench_all(party, turn.context.now);
     party.teams[team].members = members;
     party.deployed = team;
-    party.scratch->modifiers.current = false;
+    party.scratch->bindings.current = false;
     unbench_all(party, turn.context.now);
     party.switch_ends_at = never;
     party.press.reset();

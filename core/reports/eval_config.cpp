@@ -31,11 +31,8 @@ bool has_mortal_target(const ForeignTeam& team) {
                                [](const ForeignTarget& target) { return target.overrides.hp.has_value(); });
 }
 
-// With an `hp` on a target, a run has no set duration.
-bool is_config_over(const World& world, const ForeignTeam& team) {
-    if (!has_mortal_target(team)) {
-        return world.tick >= team.duration;
-    }
+// With an `hp` on a target, a run has no set duration, and ends so.
+bool has_run_its_course(const World& world) {
     return world.drivers.rotation.phase == rotation::Phase::Finished ||
            std::ranges::all_of(world.enemies.minds, [](const Mind& mind) { return mind.state == EnemyState::Dead; });
 }
@@ -57,28 +54,29 @@ void add_config_events(ConfigSums& sums, const World& world, const Events& event
 
 // `log`, if given, gets each event.
 void play_config(ConfigSums& sums, World world, const ForeignTeam& team, Cursor config, Json* log) {
+    const bool is_timed = !has_mortal_target(team);
     Events events;
     const auto play_frame = [&] {
         events.clear();
         advance(world, events);
         add_config_events(sums, world, events, config);
-        for (const Event& event : log != nullptr ? events : Events{}) {
+        for (const Event& event : std::span(events).first(log != nullptr ? events.size() : 0)) {
             log->push(event_json(world, event));
         }
     };
     for (bool over = false; !over;) {
         play_frame();
-        if (const std::optional<Error> fault = rotation_fault(world.drivers)) {
-            config.fail(message_of(*fault));
+        if (world.drivers.rotation.phase == rotation::Phase::Stopped) {
+            config.fail(message_of(*rotation_fault(world.drivers)));
         }
         if (world.tick >= limits::replay_ticks) {
             config.fail("its actions had not run out after 4 hours; " + driver_status(world));
         }
-        over = is_config_over(world, team);
+        over = is_timed ? world.tick >= team.duration : has_run_its_course(world);
     }
     const Tick frames = world.tick;
     // gcsim finds that the actions have run out on a frame that it plays and does not count.
-    if (has_mortal_target(team) && world.drivers.rotation.phase == rotation::Phase::Finished) {
+    if (!is_timed && world.drivers.rotation.phase == rotation::Phase::Finished) {
         play_frame();
     }
     sums.frames += frames;

@@ -76,15 +76,10 @@ double payload_value(const Term& term, const Payload& payload, const Scope& scop
     }
 }
 
-double pushed_value(const Facts& facts, const Term& term, const Invocation& invocation) {
+// Any operand but a number, a local or a fact.
+[[gnu::noinline]] double other_operand(const Facts& facts, const Term& term, const Invocation& invocation) {
     const Scope& scope = invocation.scope;
     switch (term.op) {
-        case Op::Number:
-            return term.number;
-        case Op::Local:
-            return scope.locals[term.index];
-        case Op::Fact:
-            return facts.fact(term, invocation);
         case Op::Random:
             return roll(facts);
         case Op::Gauss:
@@ -104,53 +99,72 @@ double pushed_value(const Facts& facts, const Term& term, const Invocation& invo
     }
 }
 
-double transform(Op op, double a) {
-    switch (op) {
-        case Op::Floor:
-            return std::floor(a);
-        case Op::Ceiling:
-            return std::ceil(a);
-        case Op::Absolute:
-            return std::abs(a);
-        case Op::SquareRoot:
-            return std::sqrt(std::max(0.0, a));
-        default:
-            return op == Op::Negate ? -a : static_cast<double>(a == 0.0);
-    }
-}
+double bounded(double value) { return std::min(largest_result, std::max(-largest_result, value)); }
+double truth(bool holds) { return holds ? 1.0 : 0.0; }
 
-double combine(Op op, double a, double b) {
-    switch (op) {
+// What a term leaves on top of the stack. `below` is the place after the values under `top`.
+[[gnu::always_inline]] inline double run_term(const Facts& facts, const Term& term, const Invocation& invocation,
+                                              double*& below, double top) {
+    switch (term.op) {
+        case Op::Number:
+            *below++ = top;
+            return bounded(term.number);
+        case Op::Local:
+            *below++ = top;
+            return bounded(invocation.scope.locals[term.index]);
+        case Op::Fact:
+            *below++ = top;
+            return bounded(facts.fact(term, invocation));
+        case Op::Negate:
+            return -top;
+        case Op::Not:
+            return truth(top == 0.0);
+        case Op::Floor:
+            return std::floor(top);
+        case Op::Ceiling:
+            return std::ceil(top);
+        case Op::Absolute:
+            return std::abs(top);
+        case Op::SquareRoot:
+            return std::sqrt(std::max(0.0, top));
         case Op::Add:
-            return a + b;
+            return bounded(*--below + top);
         case Op::Subtract:
-            return a - b;
+            return bounded(*--below - top);
         case Op::Multiply:
-            return a * b;
+            return bounded(*--below * top);
         case Op::Divide:
-            return b == 0.0 ? 0.0 : a / b;
+            --below;
+            return top == 0.0 ? 0.0 : bounded(*below / top);
         case Op::Less:
-            return a < b;
+            return truth(*--below < top);
         case Op::AtMost:
-            return a <= b;
+            return truth(*--below <= top);
         case Op::Greater:
-            return a > b;
+            return truth(*--below > top);
         case Op::AtLeast:
-            return a >= b;
+            return truth(*--below >= top);
         case Op::Equal:
-            return a == b;
+            return truth(*--below == top);
         case Op::Unequal:
-            return a != b;
+            return truth(*--below != top);
         case Op::And:
-            return a != 0.0 && b != 0.0;
+            return *--below != 0.0 ? truth(top != 0.0) : 0.0;
         case Op::Or:
-            return a != 0.0 || b != 0.0;
+            return *--below != 0.0 ? 1.0 : truth(top != 0.0);
         case Op::Modulo:
-            return b == 0.0 ? 0.0 : a - (b * std::floor(a / b));
+            --below;
+            return top == 0.0 ? 0.0 : bounded(*below - (top * std::floor(*below / top)));
         case Op::Min:
-            return std::min(a, b);
+            return std::min(*--below, top);
+        case Op::Max:
+            return std::max(*--below, top);
+        case Op::Choose:
+            below -= 2;
+            return below[0] != 0.0 ? below[1] : top;
         default:
-            return std::max(a, b);
+            *below++ = top;
+            return bounded(other_operand(facts, term, invocation));
     }
 }
 
@@ -158,23 +172,11 @@ double combine(Op op, double a, double b) {
 
 double evaluate_terms(const Facts& facts, std::span<const Term> expression, const Invocation& invocation) {
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a place is written before it is read
-    std::array<double, most_expression_terms> below;
-    std::size_t depth = 0;
+    std::array<double, most_expression_terms> stack;
+    double* below = stack.data();
     double top = 0.0;
     for (const Term& term : expression) {
-        if (term.op < Op::Negate) {
-            below[depth++] = std::exchange(top, pushed_value(facts, term, invocation));
-        } else if (term.op < Op::Add) {
-            top = transform(term.op, top);
-        } else if (term.op < Op::Choose) {
-            top = combine(term.op, below[--depth], top);
-        } else {
-            depth -= 2;
-            top = below[depth] != 0.0 ? below[depth + 1] : top;
-        }
-        if (std::abs(top) > largest_result) [[unlikely]] {
-            top = std::copysign(largest_result, top);
-        }
+        top = run_term(facts, term, invocation, below, top);
     }
     return top;
 }

@@ -25,7 +25,12 @@ std::optional<double> forced_result(Op op, const Operands& operands) {
 void fold(const Facts& facts, std::span<const Term> formula, const Invocation& invocation,
           bool (*settled)(const Term& term, const Definition& definition), const Definition& definition,
           std::vector<Term>& out) {
-    std::array<std::size_t, most_expression_terms + 1> starts{};  // in `out`, of each value on the stack
+    if (std::ranges::any_of(formula, [](const Term& term) { return term.op == Op::Random || term.op == Op::Gauss; })) {
+        out.insert(out.end(), formula.begin(), formula.end());
+        return;
+    }
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a place is written before it is read
+    std::array<std::size_t, most_expression_terms + 1> starts;  // in `out`, of each value on the stack
     std::size_t depth = 0;
     for (const Term& term : formula) {
         starts[depth] = out.size();

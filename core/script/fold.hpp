@@ -8,7 +8,7 @@
 namespace campwatch {
 
 // Appends to `out` what is left of a formula once the facts that are `settled` have been put in and worked through.
-// What cannot change the result is dropped, so `facts` must draw no rolls.
+// What cannot change the result is dropped. A formula that draws a roll is kept whole, since the draw must be made.
 void fold(const Facts& facts, std::span<const Term> formula, const Invocation& invocation,
           bool (*settled)(const Term& term, const Definition& definition), const Definition& definition,
           std::vector<Term>& out);

@@ -14,9 +14,9 @@ struct Running {
     bool ends_with_summon = false;
 };
 
-void fire(const Running& running, Invocation& invocation);
+void fire(const Running& running, const Invocation& invocation);
 
-void report_effect(const Running& running, Limit limit, const Scope& scope) {
+[[gnu::cold, gnu::noinline]] void report_effect(const Running& running, Limit limit, const Scope& scope) {
     report_limit(running.side.context, {.limit = limit,
                                         .owner = {running.side.actor_type, scope.owner},
                                         .definition = scope.definition,
@@ -56,7 +56,7 @@ void schedule(const Running& running, Tick wait, const Scope& scope, std::int32_
     tasks.insert(place, {due, side.now, holder, running.index, running.ends_with_summon, scope})->scope.round = round;
 }
 
-void drop_earlier_start(const Running& running, const Scope& scope) {
+[[gnu::noinline]] void drop_earlier_start(const Running& running, const Scope& scope) {
     const bool by_target = running.effect.timing.restarts == Restarts::ByTarget;
     const bool by_member = running.effect.timing.restarts == Restarts::ByMember;
     std::erase_if(running.side.scripts.tasks, [&](const Task& task) {
@@ -64,6 +64,20 @@ void drop_earlier_start(const Running& running, const Scope& scope) {
                task.scope.owner == scope.owner && (!by_target || task.scope.target == scope.target) &&
                (!by_member || task.scope.member == scope.member);
     });
+}
+
+Invocation in_round(Invocation invocation, std::int32_t round) {
+    invocation.scope.round = round;
+    return invocation;
+}
+
+void wait_or_fire(const Running& running, const Invocation& invocation, Tick skip) {
+    const Timing& timing = running.effect.timing;
+    if (const Tick wait = timing.at - skip + evaluate_ticks(running.side, timing.delay, invocation); wait > 0) {
+        schedule(running, wait, invocation.scope, invocation.scope.round);
+    } else {
+        fire(running, invocation);
+    }
 }
 
 void start_effects(Side& side, const Effects& effects, const Invocation& invocation, Tick skip, bool ends_with_summon) {
@@ -77,12 +91,10 @@ void start_effects(Side& side, const Effects& effects, const Invocation& invocat
         if (timing.restarts != Restarts::Never) {
             drop_earlier_start(running, invocation.scope);
         }
-        Invocation own = invocation;
-        own.scope.round = timing.times == 1 ? own.scope.round : 0;
-        if (const Tick wait = timing.at - skip + evaluate_ticks(side, timing.delay, own); wait > 0) {
-            schedule(running, wait, own.scope, own.scope.round);
+        if (timing.times == 1 || invocation.scope.round == 0) {
+            wait_or_fire(running, invocation, skip);
         } else {
-            fire(running, own);
+            wait_or_fire(running, in_round(invocation, 0), skip);
         }
     }
 }
@@ -132,7 +144,7 @@ void boost_hit(const Side& side, const Effect& effect, const Invocation& invocat
 }
 
 // The effect's own list joins the new summon's timeline.
-void summon_and_run(Side& side, const Effect& effect, Invocation invocation) {
+[[gnu::noinline]] void summon_and_run(Side& side, const Effect& effect, Invocation invocation) {
     Scope& scope = invocation.scope;
     scope = {.owner = scope.owner,
              .definition = scope.definition,
@@ -231,7 +243,7 @@ void choose_candidates(const Running& running, const Invocation& invocation, std
 }
 
 // Whether there was anybody to pick.
-bool pick_and_act(const Running& running, const Invocation& invocation) {
+[[gnu::noinline]] bool pick_and_act(const Running& running, const Invocation& invocation) {
     Side& side = running.side;
     std::vector<Candidate>& stack = side.scripts.scratch->candidates;
     const std::size_t first = stack.size();
@@ -264,7 +276,7 @@ bool attempt(const Running& running, const Invocation& invocation) {
 }
 
 // The same, for an effect that must first find its summon.
-bool attempt_from_summon(const Running& running, StatusId summon, Invocation invocation) {
+[[gnu::noinline]] bool attempt_from_summon(const Running& running, StatusId summon, Invocation invocation) {
     invocation.scope.summon = running.side.newest_summon(summon, invocation.scope.owner);
     return invocation.scope.summon != 0 && attempt(running, invocation);
 }
@@ -279,11 +291,16 @@ void schedule_repeat(Running running, const Invocation& invocation) {
     }
 }
 
-// It adds to the round of `invocation`.
-void fire(const Running& running, Invocation& invocation) {
-    Side& side = running.side;
+void attempt_or_else(const Running& running, const Invocation& invocation) {
     const Effect& effect = running.effect;
-    const Timing& timing = effect.timing;
+    if (effect.from ? !attempt_from_summon(running, *effect.from, invocation) : !attempt(running, invocation)) {
+        run_effects(running.side, effect.otherwise, invocation);
+    }
+}
+
+void fire(const Running& running, const Invocation& invocation) {
+    Side& side = running.side;
+    const Timing& timing = running.effect.timing;
     std::int32_t& depth = side.scripts.scratch->depth;
     if (depth >= most_effect_depth) {
         report_effect(running, Limit::Depth, invocation.scope);
@@ -297,29 +314,22 @@ void fire(const Running& running, Invocation& invocation) {
         schedule_repeat(running, invocation);
     }
     ++depth;
-    for (std::int32_t copies = timing.every.empty() ? timing.times : 1;
-         copies > 0 && spend_work(running, invocation.scope); --copies) {
-        if (effect.from ? !attempt_from_summon(running, *effect.from, invocation) : !attempt(running, invocation)) {
-            run_effects(side, effect.otherwise, invocation);
-        }
-        ++invocation.scope.round;
+    const std::int32_t copies = timing.every.empty() ? timing.times : 1;
+    if (copies > 0 && spend_work(running, invocation.scope)) {
+        attempt_or_else(running, invocation);
+    }
+    for (std::int32_t copy = 1; copy < copies && spend_work(running, invocation.scope); ++copy) {
+        attempt_or_else(running, in_round(invocation, invocation.scope.round + copy));
     }
     --depth;
 }
 
-const Effect& effect_of(const Side& side, const Task& task) {
-    return side.definition(task.scope.definition).effects[task.effect];
+Invocation invocation_of(const Task& task) {
+    return {.scope = task.scope, .waited_since = task.clock ? long_ago : task.since};
 }
 
-void run_task(Side& side, const Task& task) {
-    Invocation invocation{.scope = task.scope, .waited_since = task.clock ? long_ago : task.since};
-    fire({side, effect_of(side, task), task.effect, task.ends_with_summon}, invocation);
-}
-
-bool answers(const TriggerRule& trigger, std::uint32_t owner, const Payload& payload, bool actor_is_active) {
-    const std::array by{payload.actor == owner, actor_is_active, true, payload.actor != owner};
-    return by[std::to_underlying(trigger.by)] && (trigger.only & (1U << payload.kind)) != 0 &&
-           (payload.signal == 0 || std::ranges::contains(trigger.signals, payload.signal));
+Running running_of(Side& side, const Task& task) {
+    return {side, side.definition(task.scope.definition).effects[task.effect], task.effect, task.ends_with_summon};
 }
 
 }  // namespace
@@ -333,19 +343,21 @@ void run_effects(Side& side, const Effects& effects, const Invocation& invocatio
 void run_due_tasks(Side& side) {
     std::vector<Task>& tasks = side.scripts.tasks;
     while (has_due_tasks(side.scripts, side.now)) {
-        const Task task = tasks.back();
-        tasks.pop_back();
-        if (effect_of(side, task).timing.after_hits) {
-            side.scripts.late.push_back(task);
+        const Running running = running_of(side, tasks.back());
+        if (running.effect.timing.after_hits) {
+            side.scripts.late.push_back(tasks.back());
+            tasks.pop_back();
         } else {
-            run_task(side, task);
+            const Invocation invocation = invocation_of(tasks.back());
+            tasks.pop_back();
+            fire(running, invocation);
         }
     }
 }
 
 void run_late_tasks(Side& side) {
     for (const Task& task : side.scripts.late) {
-        run_task(side, task);
+        fire(running_of(side, task), invocation_of(task));
     }
     side.scripts.late.clear();
 }
@@ -358,10 +370,8 @@ void run_triggers(Side& side, TriggerType type, Invocation& invocation, bool act
     for (std::uint16_t index = definition.first_trigger[std::to_underlying(type)]; index < end; ++index) {
         const TriggerRule& trigger = definition.triggers[index];
         scope.trigger = static_cast<std::uint16_t>(index + 1);
-        if (answers(trigger, scope.owner, payload, actor_is_active) &&
-            (trigger.self_triggers || payload.origin != origin_of(scope)) &&
-            holds(side, trigger.condition, invocation)) {
-            run_effects(side, trigger.effects, invocation);
+        if (answers(trigger, scope.owner, payload, actor_is_active)) {
+            run_trigger(side, trigger, trigger.condition, invocation);
         }
     }
 }

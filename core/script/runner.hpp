@@ -64,6 +64,24 @@ inline bool listens_to(const Definition& definition, TriggerType type) {
     return definition.first_trigger[std::to_underlying(type)] != definition.first_trigger[std::to_underlying(type) + 1];
 }
 
+// Whether a trigger of the payload's type is about it.
+inline bool answers(const TriggerRule& trigger, std::uint32_t owner, const Payload& payload, bool actor_is_active) {
+    const bool by = trigger.by == By::Self     ? payload.actor == owner
+                    : trigger.by == By::Active ? actor_is_active
+                                               : trigger.by == By::Anyone || payload.actor != owner;
+    return by && (trigger.only & (1U << payload.kind)) != 0 &&
+           (payload.signal == 0 || std::ranges::contains(trigger.signals, payload.signal));
+}
+
+// Runs one that answers the invocation's payload, if `condition` holds. The scope must name it.
+inline void run_trigger(Side& side, const TriggerRule& trigger, std::span<const Term> condition,
+                        const Invocation& invocation) {
+    if ((trigger.self_triggers || invocation.payload->origin != origin_of(invocation.scope)) &&
+        holds(side, condition, invocation)) {
+        run_effects(side, trigger.effects, invocation);
+    }
+}
+
 // Runs the triggers of that type in the scope's definition, for its owner. The invocation must have a payload, and is
 // left with some trigger's number.
 void run_triggers(Side& side, TriggerType type, Invocation& invocation, bool actor_is_active);

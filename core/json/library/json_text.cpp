@@ -150,23 +150,43 @@ private:
     std::optional<Error> error_;
 };
 
-// `dump` would set up a serializer for each key and number, which takes longer than writing them.
-using Serializer = nlohmann::detail::serializer<nlohmann::json>;
+// `dump` would set up a serializer, and a value, for each key and number, which takes longer than writing them.
+class Serializer {
+public:
+    explicit Serializer(std::string& out)
+        : library_(nlohmann::detail::output_adapter<char>(out), ' ', nlohmann::json::error_handler_t::replace) {}
 
-void write_scalar(Serializer& serializer, const nlohmann::json& value) { serializer.dump(value, false, false, 0); }
+    void write(const std::string& text) {
+        text_.get_ref<std::string&>() = text;
+        dump(text_);
+    }
 
-void write_number(Serializer& serializer, double number) {
-    const bool whole = std::abs(number) <= 0x1p53 && number == std::floor(number);
-    write_scalar(serializer, whole ? nlohmann::json(static_cast<std::int64_t>(number)) : nlohmann::json(number));
-}
+    void write(double number) {
+        const bool whole = std::abs(number) <= 0x1p53 && number == std::floor(number);
+        dump(whole ? nlohmann::json(static_cast<std::int64_t>(number)) : nlohmann::json(number));
+    }
+
+private:
+    void dump(const nlohmann::json& value) { library_.dump(value, false, false, 0); }
+
+    nlohmann::detail::serializer<nlohmann::json> library_;
+    nlohmann::json text_ = "";
+};
 
 // Gives up, returning false, once `out`, which the serializer writes to, is longer than `limit`.
 bool write_line(const Json& json, bool spaced, std::size_t limit, Serializer& serializer, std::string& out) {
-    const char* const comma = spaced ? ", " : ",";
+    const auto separate = [&](char mark) {
+        out += mark;
+        if (spaced) {
+            out += ' ';
+        }
+    };
     if (const auto* items = json.as<Json::Array>()) {
         out += '[';
         for (const Json& item : *items) {
-            out += &item == items->data() ? "" : comma;
+            if (&item != items->data()) {
+                separate(',');
+            }
             if (!write_line(item, spaced, limit, serializer, out)) {
                 return false;
             }
@@ -175,18 +195,20 @@ bool write_line(const Json& json, bool spaced, std::size_t limit, Serializer& se
     } else if (const auto* members = json.as<Json::Object>()) {
         out += '{';
         for (const JsonMember& member : *members) {
-            out += &member == members->data() ? "" : comma;
-            write_scalar(serializer, member.key);
-            out += spaced ? ": " : ":";
+            if (&member != members->data()) {
+                separate(',');
+            }
+            serializer.write(member.key);
+            separate(':');
             if (!write_line(member.value, spaced, limit, serializer, out)) {
                 return false;
             }
         }
         out += '}';
     } else if (const auto* text = json.as<std::string>()) {
-        write_scalar(serializer, *text);
+        serializer.write(*text);
     } else if (const auto* number = json.as<double>()) {
-        write_number(serializer, *number);
+        serializer.write(*number);
     } else if (const auto* flag = json.as<bool>()) {
         out += *flag ? "true" : "false";
     } else {
@@ -211,7 +233,7 @@ void write_pretty(const Json& json, std::size_t indent, Serializer& serializer, 
         out += index == 0 ? "\n" : ",\n";
         out.append(indent + 2, ' ');
         if (items == nullptr) {
-            write_scalar(serializer, (*members)[index].key);
+            serializer.write((*members)[index].key);
             out += ": ";
         }
         write_pretty(items != nullptr ? (*items)[index] : (*members)[index].value, indent + 2, serializer, out);
@@ -243,7 +265,7 @@ Result<Json> parse_json(std::string_view text) {
 
 std::string json_text(const Json& json, Layout layout) {
     std::string out;
-    Serializer serializer(nlohmann::detail::output_adapter<char>(out), ' ', nlohmann::json::error_handler_t::replace);
+    Serializer serializer(out);
     if (layout == Layout::Compact) {
         write_line(json, false, SIZE_MAX, serializer, out);
     } else {
