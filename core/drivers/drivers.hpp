@@ -47,7 +47,7 @@ public:
 
 // What the drivers are shown of the world beyond the party and the enemies, and the one thing they can ask of it.
 struct Surroundings {
-    std::span<const Missile> missiles;
+    std::span<const Missile> missiles;  // as with `hazards`, only while the party is steered
     std::optional<Chore> nearest_chore;
     bool interact = false;  // set by a driver
     std::span<const Hazard> hazards;

@@ -253,7 +253,7 @@ event::Recourse recourse_for_lost_action(const PartyTurn& turn, const RotationSt
                                                                    : event::Recourse::OutOfTries;
 }
 
-[[gnu::noinline]] void answer_interruption(const PartyTurn& turn, RotationState& state) {
+void answer_interruption(const PartyTurn& turn, RotationState& state) {
     state.interrupted_at = turn.party.plight.interrupted_at;
     state.disturbed = true;
     if (!is_running(state) || state.started_cast == 0 || state.started_cast != turn.party.plight.lost_cast) {
@@ -272,6 +272,25 @@ event::Recourse recourse_for_lost_action(const PartyTurn& turn, const RotationSt
     }
     state.wake_at = state.awaited_cast != 0 ? turn.context.now : state.wake_at;
     state.awaited_cast = state.started_cast = 0;
+}
+
+[[gnu::noinline]] void answer_disturbance(PartyTurn& turn, Drivers& drivers) {
+    RotationState& state = drivers.rotation;
+    const Tick now = turn.context.now;
+    if (drivers.reflexes.dodged_at == now) {
+        state.disturbed = true;
+        dash_if_due(turn, drivers.reflexes);
+    }
+    const bool interrupted = turn.party.plight.interrupted_at != state.interrupted_at;
+    if (interrupted) {
+        answer_interruption(turn, state);
+    }
+    // An effect, a hit or a dodge has changed when the running action ends.
+    if ((turn.party.action.revised_at == now || interrupted || drivers.reflexes.dashed_at == now) &&
+        (state.hindrance.refusal == Refusal::Busy || state.obstacle == Obstacle::Delay)) {
+        state.delay = state.obstacle == Obstacle::Delay ? state.running_delay : state.delay;
+        state.wake_at = now;
+    }
 }
 
 // Since the rotation went to sleep, hitlag may have held the last action back, or the action may have begun a switch.
@@ -327,25 +346,15 @@ void steer_by_rotation(PartyTurn& turn, Drivers& drivers, const Surroundings& su
 
 void play_rotation(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
     RotationState& state = drivers.rotation;
-    if (drivers.reflexes.dodged_at == turn.context.now) {
-        state.disturbed = true;
-        dash_if_due(turn, drivers.reflexes);
+    const Tick now = turn.context.now;
+    if (drivers.reflexes.dodged_at == now || drivers.reflexes.dashed_at == now || turn.party.action.revised_at == now ||
+        turn.party.plight.interrupted_at != state.interrupted_at) {
+        answer_disturbance(turn, drivers);
     }
-    const bool interrupted = turn.party.plight.interrupted_at != state.interrupted_at;
-    if (interrupted) {
-        answer_interruption(turn, state);
-    }
-    // An effect, a hit or a dodge has changed when the running action ends.
-    if ((turn.party.action.revised_at == turn.context.now || interrupted ||
-         drivers.reflexes.dashed_at == turn.context.now) &&
-        (state.hindrance.refusal == Refusal::Busy || state.obstacle == Obstacle::Delay)) {
-        state.delay = state.obstacle == Obstacle::Delay ? state.running_delay : state.delay;
-        state.wake_at = turn.context.now;
-    }
-    if (state.obstacle == Obstacle::Delay && turn.context.now <= turn.party.action.paused_until) {
+    if (state.obstacle == Obstacle::Delay && now <= turn.party.action.paused_until) {
         ++state.wake_at;
     }
-    const auto is_due = [now = turn.context.now](Tick moment) { return moment <= now; };
+    const auto is_due = [now](Tick moment) { return moment <= now; };
     if (is_due(state.wake_at) || std::ranges::any_of(state.supplies_due, is_due) || !state.tick_hooks.empty()) {
         play_on(turn, drivers, pickups);
     }

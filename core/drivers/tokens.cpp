@@ -25,15 +25,17 @@ bool is_decimal_digit(char letter) { return letter >= '0' && letter <= '9'; }
 char letter_at(std::string_view text, std::size_t index) { return index < text.size() ? text[index] : '\0'; }
 
 // Beyond ASCII, all is a letter but the blocks of punctuation, spaces and symbols, which go by their first bytes.
-bool is_letter_at(std::string_view text, std::size_t index) {
+[[gnu::noinline]] bool starts_with_wide_letter(std::string_view text) {
     constexpr auto others =
         std::to_array<std::string_view>({"\xC2", "\xC3\x97", "\xC3\xB7", "\xE2", "\xE3\x80", "\xEF", "\xF0\x9F"});
+    return std::ranges::none_of(others, [text](std::string_view one) { return text.starts_with(one); });
+}
+
+bool is_letter_at(std::string_view text, std::size_t index) {
     constexpr std::uint8_t least_first_byte = 0xC2;
     const char letter = letter_at(text, index);
-    if (static_cast<std::uint8_t>(letter) >= least_first_byte) {
-        return std::ranges::none_of(others, [&](std::string_view one) { return text.substr(index).starts_with(one); });
-    }
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
+           (static_cast<std::uint8_t>(letter) >= least_first_byte && starts_with_wide_letter(text.substr(index)));
 }
 
 std::size_t run_end(std::string_view text, std::size_t from, bool (*belongs)(char)) {

@@ -54,7 +54,7 @@ DecayTraits member_decay(const Party& party, const Rules& rules) {
     return traits;
 }
 
-void run_member_auras(PartyTurn& turn) {
+[[gnu::noinline]] void run_member_auras(PartyTurn& turn) {
     Party& party = turn.party;
     Member* const roster = party.roster.data();
     bool any = false;

@@ -124,7 +124,7 @@ void for_each_deployed_kit(const Party& party, const auto& visit) {
 [[gnu::noinline]] void bind_team(const PartyTurn& turn) {
     Bindings& bound = turn.party.scratch->bindings;
     bound.current = true;
-    bound.stats_are_judged = false;
+    bound.stacks_are_read = bound.stats_are_judged = false;
     bound.modifiers.clear();
     bound.lines.clear();
     bound.inputs.clear();

@@ -66,6 +66,7 @@ struct Bindings {
     std::vector<BoundLine> lines;
     std::vector<ModifierInput> inputs;
     std::uint64_t lineup = 0;         // who was on the field and who was down, likewise
+    bool stacks_are_read = false;     // no status has come, gone or been stacked since
     bool stats_are_judged = false;    // no status has changed them since
     std::vector<Listener> listeners;  // by type, and then in the order that they run
     std::array<Stretch, trigger_type_names.size()> listeners_to{};

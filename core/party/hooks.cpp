@@ -10,6 +10,12 @@ namespace {
 
 [[gnu::noinline]] bool is_gone(const Enemies& enemies, EntityId enemy) { return !find_living_row(enemies, enemy); }
 
+[[gnu::noinline]] void decay_summon_auras(PartyTurn& turn) {
+    for (SummonAura& held : turn.party.summon_auras) {
+        decay(held.auras, turn.context.rules);
+    }
+}
+
 bool has_lost_selection(const PartyTurn& turn) {
     return turn.party.selected && is_gone(turn.enemies, turn.party.selected);
 }
@@ -56,8 +62,8 @@ void run_party_timers(PartyTurn& turn) {
     if (turn.context.now >= party.next_expiry_at) {
         expire_statuses(turn);
     }
-    for (SummonAura& held : party.summon_auras) {
-        decay(held.auras, turn.context.rules);
+    if (!party.summon_auras.empty()) {
+        decay_summon_auras(turn);
     }
     if (party.has_auras) {
         run_member_auras(turn);

@@ -68,6 +68,9 @@ inline void raise(PartyTurn& turn, TriggerType type, const Payload& payload, con
     }
 }
 
+// Runs those of one member, who need not be deployed, about their own doing.
+void raise_for_member(PartyTurn& turn, std::uint32_t member, TriggerType type, const Payload& payload);
+
 // Tells the team's `signal` triggers that `member` has done something.
 inline void send_signal(PartyTurn& turn, StatusId signal, std::uint32_t member, double amount, Origin origin = {},
                         const Scope& scope = {}) {

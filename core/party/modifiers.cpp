@@ -19,9 +19,12 @@ bool read_inputs(const Party& party, const PartyFacts& facts, Bindings& bound, I
     bool changed = false;
     const auto renew = [&changed](auto& kept, auto value) { changed |= std::exchange(kept, value) != value; };
     renew(bound.lineup, lineup_of(party));
+    const bool knows_stacks = std::exchange(bound.stacks_are_read, true) && !changed;
     for (ModifierInput& input : bound.inputs) {
-        judge_as(invocation.scope, party, input.judged);
-        renew(input.value, input.term.op == Op::Now ? facts.now : facts.fact(input.term, invocation));
+        if (!knows_stacks || input.term.fact != Fact::Stacks) {
+            judge_as(invocation.scope, party, input.judged);
+            renew(input.value, input.term.op == Op::Now ? facts.now : facts.fact(input.term, invocation));
+        }
     }
     return changed;
 }

@@ -177,6 +177,20 @@ Vec2 own_step(PartyTurn& turn) {
     }
 }
 
+[[gnu::noinline]] void take_step(PartyTurn& turn, Vec2 step) {
+    Locomotion& body = turn.party.body;
+    const Context& context = turn.context;
+    const Walker walker{turn.party.position, context.rules.party.radius, true};
+    auto constructs = constructs_against(turn.party);
+    const bool presses = body.gait != Gait::Still &&
+                         std::ranges::any_of(constructs, [&](const Disc& disc) { return is_at_foot_of(disc, walker); });
+    body.against_construct = presses ? body.against_construct + 1 : 0;
+    if (body.against_construct > context.rules.ground.climb_time) {
+        constructs.clear();
+    }
+    stand_at(context, turn.party, slide(context.tuned.terrain, walker, step, constructs));
+}
+
 }  // namespace
 
 double speed_of(const PartyView& view, Motion motion) {
@@ -279,21 +293,11 @@ Vec2 plan_party_step(PartyTurn& turn) {
 }
 
 void move_party(PartyTurn& turn, Vec2 step) {
-    Locomotion& body = turn.party.body;
     if (step.x == 0.0 && step.y == 0.0) {
-        body.against_construct = 0;
-        return;
+        turn.party.body.against_construct = 0;
+    } else {
+        take_step(turn, step);
     }
-    const Context& context = turn.context;
-    const Walker walker{turn.party.position, context.rules.party.radius, true};
-    auto constructs = constructs_against(turn.party);
-    const bool presses = body.gait != Gait::Still &&
-                         std::ranges::any_of(constructs, [&](const Disc& disc) { return is_at_foot_of(disc, walker); });
-    body.against_construct = presses ? body.against_construct + 1 : 0;
-    if (body.against_construct > context.rules.ground.climb_time) {
-        constructs.clear();
-    }
-    stand_at(context, turn.party, slide(context.tuned.terrain, walker, step, constructs));
 }
 
 void place_party(const Context& context, Party& party, Vec2 position) {

@@ -40,24 +40,32 @@ Tick next_summon_end_or_particle(const Party& party) {
     return next;
 }
 
-// For a member who may be outside the deployed team.
-void run_member_triggers(PartySide& side, std::uint32_t index, TriggerType type, Invocation& invocation) {
-    const Party& party = side.turn.party;
-    invocation.scope.owner = index;
-    for (const std::uint16_t kit : party.roster[index].kits) {
-        invocation.scope.definition = kit;
-        run_triggers(side, type, invocation, invocation.payload->actor == party.on_field);
+bool hears(const Party& party, const Listener& listener, const Payload& payload) {
+    return answers(*listener.trigger, listener.owner, payload, payload.actor == party.on_field) &&
+           (listener.owner == payload.actor || !is_down(party.roster[listener.owner]));
+}
+
+[[gnu::noinline]] void run_listeners(PartyTurn& turn, std::span<const Listener> listeners, const Payload& payload,
+                                     const Scope& scope) {
+    PartySide side(turn);
+    Invocation invocation{.scope = scope, .payload = &payload};
+    invocation.scope.member = scope.member.value_or(payload.actor);
+    const std::vector<Term>& terms = turn.party.scratch->bindings.terms;
+    for (const Listener& listener : listeners) {
+        if (hears(turn.party, listener, payload)) {
+            invocation.scope.owner = listener.owner;
+            invocation.scope.definition = listener.kit;
+            invocation.scope.trigger = listener.number;
+            run_trigger(side, *listener.trigger, items_in(terms, listener.condition), invocation);
+        }
     }
 }
 
 [[gnu::noinline]] void start_members(PartyTurn& turn) {
     turn.party.has_newcomers = false;
-    PartySide side(turn);
     for (const std::uint32_t member : deployed_team(turn.party).members) {
         if (!std::exchange(turn.party.roster[member].started, true)) {
-            const Payload payload{.actor = member};
-            Invocation invocation{.scope = {.member = member}, .payload = &payload};
-            run_member_triggers(side, member, TriggerType::Start, invocation);
+            raise_for_member(turn, member, TriggerType::Start, {.actor = member});
         }
     }
 }
@@ -178,23 +186,21 @@ void PartySide::turn_to_target(const Scope& scope) {
 }
 
 void raise_for_team(PartyTurn& turn, TriggerType type, const Payload& payload, const Scope& scope) {
-    PartySide side(turn);
-    Invocation invocation{.scope = scope, .payload = &payload};
-    invocation.scope.member = scope.member.value_or(payload.actor);
     const Party& party = turn.party;
     const Bindings& bound = bindings_of(turn);
-    for (const Listener& listener : items_in(bound.listeners, bound.listeners_to[std::to_underlying(type)])) {
-        if (answers(*listener.trigger, listener.owner, payload, payload.actor == party.on_field) &&
-            (listener.owner == payload.actor || !is_down(party.roster[listener.owner]))) {
-            invocation.scope.owner = listener.owner;
-            invocation.scope.definition = listener.kit;
-            invocation.scope.trigger = listener.number;
-            run_trigger(side, *listener.trigger, items_in(bound.terms, listener.condition), invocation);
-        }
+    const auto listeners = items_in(bound.listeners, bound.listeners_to[std::to_underlying(type)]);
+    const auto first = std::ranges::find_if(listeners, [&](const Listener& one) { return hears(party, one, payload); });
+    if (first != listeners.end()) {
+        run_listeners(turn, {first, listeners.end()}, payload, scope);
     }
-    // Whoever leaves the field with a change of team is no longer in it.
-    if (type == TriggerType::SwitchOut && !std::ranges::contains(deployed_team(party).members, payload.actor)) {
-        run_member_triggers(side, payload.actor, type, invocation);
+}
+
+void raise_for_member(PartyTurn& turn, std::uint32_t member, TriggerType type, const Payload& payload) {
+    PartySide side(turn);
+    Invocation invocation{.scope = {.owner = member, .member = member}, .payload = &payload};
+    for (const std::uint16_t kit : turn.party.roster[member].kits) {
+        invocation.scope.definition = kit;
+        run_triggers(side, type, invocation, member == turn.party.on_field);
     }
 }
 

@@ -13,6 +13,8 @@ void announce_status(const PartyTurn& turn, const Status& status) {
     }
 }
 
+void note_stacks_changed(Party& party) { party.scratch->bindings.stacks_are_read = false; }
+
 void run_status_end(PartyTurn& turn, const Status& status) {
     if (!status.rule) {
         return;
@@ -36,6 +38,7 @@ void remove_statuses(PartyTurn& turn, const Unwanted& unwanted) {
         party.statuses.erase(party.statuses.begin() + static_cast<std::ptrdiff_t>(index));
         party.shields.erase_if([&](const Shield& shield) { return shield.id == status.id; });
         party.scripts.changed = true;
+        note_stacks_changed(party);
         if (!status.lines.empty()) {
             refresh_stats(party, status.holder);
         }
@@ -85,6 +88,7 @@ void keep_stack_timers(Status& status, const Status* old, double added) {
 
 void drop_stacks(PartyTurn& turn, Status& status, int count) {
     status.stacks = static_cast<std::uint8_t>(std::max(0, status.stacks - count));
+    note_stacks_changed(turn.party);
     while (!status.sooner.empty() && status.sooner.size() >= status.stacks) {
         status.sooner.erase(status.sooner.begin());
     }
@@ -200,6 +204,9 @@ void put_status(PartyTurn& turn, const Status& status) {
     Party& party = turn.party;
     Status* const old = find_held(party, status);
     const bool adds_the_same = old != nullptr && adds_the_same_stats(*old, status);
+    if (old == nullptr || old->stacks != status.stacks) {
+        note_stacks_changed(party);
+    }
     if (old != nullptr) {
         *old = status;
     } else {
@@ -213,7 +220,7 @@ void put_status(PartyTurn& turn, const Status& status) {
     announce_status(turn, status);
 }
 
-void apply_status(PartySide& side, const Effect& effect, const Invocation& invocation) {
+[[gnu::noinline]] void apply_status(PartySide& side, const Effect& effect, const Invocation& invocation) {
     PartyTurn& turn = side.turn;
     const Scope& scope = invocation.scope;
     const StatusRule& rule = side.definition(scope.definition).statuses[effect.subject];

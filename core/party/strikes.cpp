@@ -113,7 +113,7 @@ DamageFormula formula_of(const HitRule& rule) {
 
 // Each contributor's share is worked out as if it were their own hit, crit and all. What is left for the landing is
 // RES.
-void pool_shares(PartySide& side, const HitRule& rule, Invocation invocation, Row row, Hit& hit) {
+[[gnu::noinline]] void pool_shares(PartySide& side, const HitRule& rule, Invocation invocation, Row row, Hit& hit) {
     const Rules& rules = side.context.rules;
     std::array<std::pair<double, bool>, team_size> shares{};
     std::size_t count = 0;
@@ -159,6 +159,27 @@ Payload payload_of(const Hit& hit) {
             .origin = origin_of(hit),
             .hit = &hit,
             .reaction = hit.source.reaction};
+}
+
+// The hit's own effects, if it has a `rule`, and then the team's triggers.
+[[gnu::noinline]] void answer_landing(PartyTurn& turn, const Hit& hit, const Landing& landing, const HitRule* rule) {
+    Payload payload = payload_of(hit);
+    payload.damage = landing.damage;
+    payload.crit = landing.crit;
+    payload.killed = landing.killed;
+    const Invocation invocation{.scope = scope_of(turn, hit, landing.row), .payload = &payload};
+    if (rule != nullptr) {
+        PartySide side(turn);
+        if (landing.first) {
+            run_effects(side, rule->on_hit, invocation);
+        }
+        run_effects(side, rule->on_each, invocation);
+    }
+    raise(turn, TriggerType::Hit, payload, invocation.scope);
+    if (landing.killed) {
+        turn.party.scripts.changed = true;
+        raise(turn, TriggerType::Kill, payload, invocation.scope);
+    }
 }
 
 }  // namespace
@@ -222,7 +243,7 @@ bool stop_at_obstacle(const PartyTurn& turn, const Scope& scope, Placement& plac
     return obstruction.has_value();
 }
 
-void queue_kit_hit(PartySide& side, const Effect& effect, const Invocation& invocation) {
+[[gnu::noinline]] void queue_kit_hit(PartySide& side, const Effect& effect, const Invocation& invocation) {
     const Scope& scope = invocation.scope;
     const HitRule& rule = side.definition(scope.definition).hits[effect.subject];
     const Element element = element_of(side, rule, scope);
@@ -328,22 +349,10 @@ void after_hit_lands(PartyTurn& turn, const Hit& hit, const Landing& landing) {
     if (hit.source.type <= HitType::Charged) {
         roll_attack_energy(turn, hit.source.owner.index);
     }
-    Payload payload = payload_of(hit);
-    payload.damage = landing.damage;
-    payload.crit = landing.crit;
-    payload.killed = landing.killed;
-    const Invocation invocation{.scope = scope_of(turn, hit, landing.row), .payload = &payload};
-    if (const HitRule* rule = rule_of(turn, hit)) {
-        PartySide side(turn);
-        if (landing.first) {
-            run_effects(side, rule->on_hit, invocation);
-        }
-        run_effects(side, rule->on_each, invocation);
-    }
-    raise(turn, TriggerType::Hit, payload, invocation.scope);
-    if (landing.killed) {
-        turn.party.scripts.changed = true;
-        raise(turn, TriggerType::Kill, payload, invocation.scope);
+    const HitRule* rule = rule_of(turn, hit);
+    const bool has_effects = rule != nullptr && ((landing.first && !rule->on_hit.empty()) || !rule->on_each.empty());
+    if (has_effects || landing.killed || listens_to(turn.party, TriggerType::Hit)) {
+        answer_landing(turn, hit, landing, has_effects ? rule : nullptr);
     }
 }
 

@@ -202,7 +202,12 @@ void take_field(PartyTurn& turn, std::uint32_t slot, event::SwitchCause cause) {
     announce(turn, event::Switched{.from = member_id(leaver), .to = member_on_field(party), .cause = cause});
     party.scripts.changed = true;
     party.roster[party.on_field].hits_without_energy = 0;
-    raise(turn, TriggerType::SwitchOut, {.actor = leaver, .amount = frames});
+    const Payload leaving{.actor = leaver, .amount = frames};
+    raise(turn, TriggerType::SwitchOut, leaving);
+    // Whoever leaves the field with a change of team is no longer in it.
+    if (!std::ranges::contains(deployed_team(party).members, leaver)) {
+        raise_for_member(turn, leaver, TriggerType::SwitchOut, leaving);
+    }
     raise(turn, TriggerType::SwitchIn, {.actor = party.on_field, .amount = frames});
 }
 

@@ -26,7 +26,8 @@ void fire(const Running& running, const Invocation& invocation);
 // Counts one unit against the tick's budget, and says whether there was any left.
 bool spend_work(const Running& running, const Scope& scope) {
     ScriptScratch& scratch = *running.side.scripts.scratch;
-    if (std::exchange(scratch.worked_at, running.side.now) != running.side.now) {
+    if (scratch.worked_at != running.side.now) {
+        scratch.worked_at = running.side.now;
         scratch.work = 0;
     }
     if (scratch.work >= most_effects_a_tick) [[unlikely]] {
@@ -66,9 +67,10 @@ void schedule(const Running& running, Tick wait, const Scope& scope, std::int32_
     });
 }
 
-Invocation in_round(Invocation invocation, std::int32_t round) {
-    invocation.scope.round = round;
-    return invocation;
+Invocation in_round(const Invocation& invocation, std::int32_t round) {
+    Invocation own = invocation;
+    own.scope.round = round;
+    return own;
 }
 
 void wait_or_fire(const Running& running, const Invocation& invocation, Tick skip) {
@@ -100,11 +102,8 @@ void start_effects(Side& side, const Effects& effects, const Invocation& invocat
 }
 
 // Whether the effect's lockout and its once a cast let it run. If they do, both are used up.
-bool pass_lockout(const Running& running, const Invocation& invocation) {
+[[gnu::noinline]] bool pass_lockout(const Running& running, const Invocation& invocation) {
     const Effect& effect = running.effect;
-    if (effect.lockout.empty() && !effect.once_a_cast) {
-        return true;
-    }
     const Scope& scope = invocation.scope;
     std::vector<Lockout>& lockouts = running.side.actor(scope.owner).lockouts;
     auto lockout = std::ranges::find_if(lockouts, [&](const Lockout& held) {
@@ -144,14 +143,16 @@ void boost_hit(const Side& side, const Effect& effect, const Invocation& invocat
 }
 
 // The effect's own list joins the new summon's timeline.
-[[gnu::noinline]] void summon_and_run(Side& side, const Effect& effect, Invocation invocation) {
-    Scope& scope = invocation.scope;
-    scope = {.owner = scope.owner,
-             .definition = scope.definition,
-             .trigger = scope.trigger,
-             .cast = scope.cast,
-             .summon = side.place_summon(effect, invocation),
-             .locals = scope.locals};
+[[gnu::noinline]] void summon_and_run(Side& side, const Effect& effect, const Invocation& caller) {
+    const Invocation invocation{.scope = {.owner = caller.scope.owner,
+                                          .definition = caller.scope.definition,
+                                          .trigger = caller.scope.trigger,
+                                          .cast = caller.scope.cast,
+                                          .summon = side.place_summon(effect, caller),
+                                          .locals = caller.scope.locals},
+                                .payload = caller.payload,
+                                .waited_since = caller.waited_since};
+    const Scope& scope = invocation.scope;
     side.scripts.changed = true;
     if (scope.summon != 0) {
         start_effects(side, side.definition(scope.definition).summons[effect.subject].timeline, invocation, 0, true);
@@ -188,11 +189,7 @@ void act(Side& side, const Effect& effect, const Invocation& invocation) {
     run_effects(side, effect.then, invocation);
 }
 
-void prepare_and_act(Side& side, const Effect& effect, const Invocation& invocation) {
-    if (effect.locals.empty() && effect.element_source == ElementSource::Trigger) {
-        act(side, effect, invocation);
-        return;
-    }
+[[gnu::noinline]] void act_in_own_scope(Side& side, const Effect& effect, const Invocation& invocation) {
     Invocation own = invocation;
     if (effect.element_source == ElementSource::Formula) {
         own.scope.element = static_cast<Element>(
@@ -205,8 +202,17 @@ void prepare_and_act(Side& side, const Effect& effect, const Invocation& invocat
     act(side, effect, own);
 }
 
-Invocation aimed_at(const Side& side, Invocation invocation, const Candidate& candidate) {
-    Scope& scope = invocation.scope;
+void prepare_and_act(Side& side, const Effect& effect, const Invocation& invocation) {
+    if (effect.locals.empty() && effect.element_source == ElementSource::Trigger) {
+        act(side, effect, invocation);
+    } else {
+        act_in_own_scope(side, effect, invocation);
+    }
+}
+
+Invocation aimed_at(const Side& side, const Invocation& invocation, const Candidate& candidate) {
+    Invocation own = invocation;
+    Scope& scope = own.scope;
     if (candidate.id.type == side.actor_type) {
         scope.member = candidate.id.index;
     } else if (candidate.id.type == EntityType::Summon) {
@@ -217,7 +223,7 @@ Invocation aimed_at(const Side& side, Invocation invocation, const Candidate& ca
         scope.target = candidate.id;
         scope.point = candidate.point;
     }
-    return invocation;
+    return own;
 }
 
 // Leaves the chosen on top of the stack, from `first`.
@@ -261,11 +267,11 @@ void choose_candidates(const Running& running, const Invocation& invocation, std
 }
 
 // Whether its condition held and it found its target.
-bool attempt(const Running& running, const Invocation& invocation) {
+[[gnu::always_inline]] inline bool attempt(const Running& running, const Invocation& invocation) {
     if (!holds(running.side, running.effect.condition, invocation)) {
         return false;
     }
-    if (!pass_lockout(running, invocation)) {
+    if ((!running.effect.lockout.empty() || running.effect.once_a_cast) && !pass_lockout(running, invocation)) {
         return true;
     }
     if (running.effect.selection.pick != Pick::None) {
@@ -276,9 +282,10 @@ bool attempt(const Running& running, const Invocation& invocation) {
 }
 
 // The same, for an effect that must first find its summon.
-[[gnu::noinline]] bool attempt_from_summon(const Running& running, StatusId summon, Invocation invocation) {
-    invocation.scope.summon = running.side.newest_summon(summon, invocation.scope.owner);
-    return invocation.scope.summon != 0 && attempt(running, invocation);
+[[gnu::noinline]] bool attempt_from_summon(const Running& running, StatusId summon, const Invocation& invocation) {
+    Invocation own = invocation;
+    own.scope.summon = running.side.newest_summon(summon, own.scope.owner);
+    return own.scope.summon != 0 && attempt(running, own);
 }
 
 void schedule_repeat(Running running, const Invocation& invocation) {
@@ -291,10 +298,19 @@ void schedule_repeat(Running running, const Invocation& invocation) {
     }
 }
 
-void attempt_or_else(const Running& running, const Invocation& invocation) {
+[[gnu::always_inline]] inline void attempt_or_else(const Running& running, const Invocation& invocation) {
     const Effect& effect = running.effect;
     if (effect.from ? !attempt_from_summon(running, *effect.from, invocation) : !attempt(running, invocation)) {
         run_effects(running.side, effect.otherwise, invocation);
+    }
+}
+
+// Those after the first, each in a round of its own.
+[[gnu::noinline]] void attempt_copies(const Running& running, const Invocation& invocation, std::int32_t copies) {
+    Invocation own = invocation;
+    while (--copies > 0 && spend_work(running, own.scope)) {
+        ++own.scope.round;
+        attempt_or_else(running, own);
     }
 }
 
@@ -318,8 +334,8 @@ void fire(const Running& running, const Invocation& invocation) {
     if (copies > 0 && spend_work(running, invocation.scope)) {
         attempt_or_else(running, invocation);
     }
-    for (std::int32_t copy = 1; copy < copies && spend_work(running, invocation.scope); ++copy) {
-        attempt_or_else(running, in_round(invocation, invocation.scope.round + copy));
+    if (copies > 1) {
+        attempt_copies(running, invocation, copies);
     }
     --depth;
 }

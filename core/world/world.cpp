@@ -37,14 +37,9 @@ Territory untouched_territory(const Scenario& scenario) {
     return {.loaded = std::vector<std::uint8_t>(scenario.regions.size()), .camp_ranks = ranks};
 }
 
-Surroundings surroundings_of(const World& world) {
-    Surroundings surroundings{.missiles = world.missiles};
-    if (!world.party || !looks_for_chores(world.drivers)) {
-        return surroundings;
-    }
+[[gnu::noinline]] std::optional<Chore> nearest_chore(const World& world) {
     const Vec2 position = world.party->position;
-    std::optional<Chore>& nearest = surroundings.nearest_chore;
-    nearest = nearest_loot(world, position);
+    std::optional<Chore> nearest = nearest_loot(world, position);
     const std::optional<PuzzleChore> puzzle = next_puzzle_chore(puzzle_view(world));
     if (puzzle && (!nearest || distance(position, puzzle->position) < distance(position, nearest->position))) {
         nearest = {.position = puzzle->position, .needs_interact = puzzle->needs_interact};
@@ -52,7 +47,7 @@ Surroundings surroundings_of(const World& world) {
     if (const std::optional<Vec2> area = nearest ? std::nullopt : area_to_enter(wave_view(world))) {
         nearest = {.position = *area};
     }
-    return surroundings;
+    return nearest;
 }
 
 void run_timers(WorldStep& step) {
@@ -75,34 +70,37 @@ void run_timers(WorldStep& step) {
     }
 }
 
-Vec2 step_wanted_by_party(WorldStep& step, Surroundings& surroundings) {
+[[gnu::always_inline]] inline Vec2 step_wanted_by_party(WorldStep& step, Surroundings& surroundings) {
     if (!step.party_turn) {
         return {0.0, 0.0};
     }
-    surroundings.missiles = step.world.missiles;
-    surroundings.hazards = step.world.enemies.scripts.hazards;
     steer_party(*step.party_turn, step.world.drivers, surroundings);
     return plan_party_step(*step.party_turn);
 }
 
+// Gives what is left of the party's step.
+[[gnu::noinline]] Vec2 decide_and_move_enemies(WorldStep& step, Surroundings& surroundings) {
+    World& world = step.world;
+    const Targets targets = targets_of(world);
+    run_behaviours({step.context, world.enemies, targets, world.missiles});
+    surroundings.missiles = world.missiles;
+    surroundings.hazards = world.enemies.scripts.hazards;
+    const Ground ground = ground_of(*world.scenario, *world.tuned, targets);
+    const Vec2 party_step =
+        move_crowd(world.enemies, step.context.rules.crowd, targets.character, step_wanted_by_party(step, surroundings),
+                   world.scenario->catalog->compat.crowds_follow_order, is_open(ground) ? nullptr : &ground);
+    for (const Row row : world.enemies.scratch->flung) {
+        drown_if_sunk(step.context, world.enemies, row);
+    }
+    world.enemies.scratch->flung.clear();
+    return party_step;
+}
+
 void decide_and_move(WorldStep& step, Surroundings& surroundings) {
     World& world = step.world;
-    Vec2 party_step{0.0, 0.0};
     // Training targets have nothing to decide and stand in nobody's way.
-    if (world.drivers.only_training_targets) {
-        party_step = step_wanted_by_party(step, surroundings);
-    } else {
-        const Targets targets = targets_of(world);
-        run_behaviours({step.context, world.enemies, targets, world.missiles});
-        const Ground ground = ground_of(*world.scenario, *world.tuned, targets);
-        party_step = move_crowd(
-            world.enemies, step.context.rules.crowd, targets.character, step_wanted_by_party(step, surroundings),
-            world.scenario->catalog->compat.crowds_follow_order, is_open(ground) ? nullptr : &ground);
-        for (const Row row : world.enemies.scratch->flung) {
-            drown_if_sunk(step.context, world.enemies, row);
-        }
-        world.enemies.scratch->flung.clear();
-    }
+    const Vec2 party_step = world.drivers.only_training_targets ? step_wanted_by_party(step, surroundings)
+                                                                : decide_and_move_enemies(step, surroundings);
     if (step.party_turn) {
         move_party(*step.party_turn, party_step);
     }
@@ -159,7 +157,6 @@ void settle_accounts(WorldStep& step) {
 
 void start_actions(WorldStep& step, Surroundings& surroundings) {
     if (step.party_turn && !is_loss(step.world.encounter.result)) {
-        surroundings.missiles = step.world.missiles;
         WorldPickups pickups(step);
         surroundings.pickups = &pickups;
         drive_party_action(*step.party_turn, step.world.drivers, surroundings);
@@ -217,10 +214,15 @@ void advance(World& world, Events& events) {
     if (is_loss(world.encounter.result)) {
         return;
     }
-    run_script(world, events);
+    if (!world.scenario->script.empty()) {
+        run_script(world, events);
+    }
     WorldStep step(world, events);
     run_timers(step);
-    Surroundings surroundings = surroundings_of(world);
+    Surroundings surroundings;
+    if (looks_for_chores(world.drivers) && world.party) {
+        surroundings.nearest_chore = nearest_chore(world);
+    }
     decide_and_move(step, surroundings);
     land_hits(step);
     attach_auras(step);
