@@ -20,6 +20,8 @@ namespace campwatch::bench {
 namespace {
 
 constexpr int rounds = 9;
+// An engine compiles WebAssembly well only once it is hot, on threads whose CPU time would be counted.
+constexpr int warming_fights = 500;
 constexpr std::uint32_t usual_obstacles = 200;
 
 struct Figure {
@@ -59,21 +61,62 @@ std::string text_of(const std::string& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-// From the question's text to the fight's end, every time.
+void play_until(World& world, Tick end) {
+    Events events;
+    const auto tick = ticker(world, events);
+    while (world.tick < end) {
+        tick();
+    }
+}
+
+// From the question's text to the fight's end. Gives the damage dealt.
+double play_fight(const std::string& text) {
+    const Json question = parse_json(text).value();
+    auto [world, duration] = rotation_fight_from(Cursor(question));
+    play_until(world, duration);
+    return world.totals.damage_dealt;
+}
+
+void play_config(Cursor config, int runs) {
+    const Json question = Json::object({{"config", config.json()}, {"runs", runs}});
+    answer_config(Cursor(question));
+}
+
+// A team in a chamber of floor 12, and on a training target. Nobody falls, so that both fights last.
+std::pair<Start, Start> chamber_and_training() {
+    const Matchup matchup{.camps = start_of(builtin_scenario("abyss-113-12-1").value()),
+                          .teams = {on_training_targets(start_of(builtin_scenario("vaporize").value())).value()}};
+    const Ladder ladder = ladders_of(matchup).value().front();
+    std::pair starts(ladder.rungs.back().start, ladder.rungs.front().start);
+    set_value(starts.first.tuning, "party.falls", 0.0);
+    set_value(starts.second.tuning, "party.falls", 0.0);
+    return starts;
+}
+
+void play_for(const Start& start, Tick seconds) {
+    World world = make_world(start);
+    play_until(world, seconds * ticks_per_second);
+}
+
+// Does a piece of work so many times, untimed. One time more, under callgrind, gives its count of instructions.
+bool repeat(const std::string& work, const std::string& text, int times) {
+    if (work == "configs") {
+        const Json configs = parse_json(text).value();
+        std::ranges::for_each(Cursor(configs).items(), [times](Cursor config) { play_config(config, times); });
+    } else if (work == "fight" || work == "answer") {
+        time_each(times, [&] { work == "fight" ? (void)play_fight(text) : (void)eval_line(text); });
+    } else if (work == "chamber" || work == "training") {
+        const std::pair<Start, Start> starts = chamber_and_training();
+        time_each(times, [&] { play_for(work == "chamber" ? starts.first : starts.second, 60); });
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void time_fight(const std::string& text) {
     double damage = 0.0;
-    const auto fight = [&] {
-        const Json question = parse_json(text).value();
-        auto [world, duration] = rotation_fight_from(Cursor(question));
-        Events events;
-        const auto tick = ticker(world, events);
-        while (world.tick < duration) {
-            tick();
-        }
-        damage = world.totals.damage_dealt;
-    };
-    // An engine compiles WebAssembly well only once it is hot, on threads whose CPU time would be counted.
-    constexpr int warming_fights = 500;
+    const auto fight = [&] { damage = play_fight(text); };
     time_each(warming_fights, fight);
     std::vector<double> samples(99);
     std::ranges::generate(samples, [&fight] { return time_each(10, fight); });
@@ -93,10 +136,7 @@ void time_configs(const std::string& text) {
     const Json configs = parse_json(text).value();
     double total = 0.0;
     for (const Cursor config : Cursor(configs).items()) {
-        const auto time_runs = [config](int runs) {
-            const Json question = Json::object({{"config", config.json()}, {"runs", runs}});
-            return time_each(1, [&question] { answer_config(Cursor(question)); });
-        };
+        const auto time_runs = [config](int runs) { return time_each(1, [&] { play_config(config, runs); }); };
         time_runs(1);
         total += (time_runs(1 + more_runs) - time_runs(1)) / more_runs;
     }
@@ -104,20 +144,14 @@ void time_configs(const std::string& text) {
 }
 
 void time_chamber() {
-    const Matchup matchup{.camps = start_of(builtin_scenario("abyss-113-12-1").value()),
-                          .teams = {on_training_targets(start_of(builtin_scenario("vaporize").value())).value()}};
-    const Ladder ladder = ladders_of(matchup).value().front();
-    // Nobody falls, so that both fights last.
-    const auto minute_of = [](Start start) {
-        set_value(start.tuning, "party.falls", 0.0);
-        return [start] {
-            World world = make_world(start);
-            Events events;
-            time_each(60 * ticks_per_second, ticker(world, events));
-        };
-    };
-    const auto [real_ms, dummy_ms] =
-        time_in_turns(10, minute_of(ladder.rungs.back().start), 10, minute_of(ladder.rungs.front().start));
+    const std::pair<Start, Start> starts = chamber_and_training();
+    const auto chamber = [&starts] { play_for(starts.first, 60); };
+    const auto training = [&starts] { play_for(starts.second, 60); };
+    time_each(warming_fights, [&] {
+        chamber();
+        training();
+    });
+    const auto [real_ms, dummy_ms] = time_in_turns(10, chamber, 10, training);
     print({{"ms", real_ms}, {"baseline_ms", dummy_ms}});
 }
 
@@ -175,16 +209,8 @@ void time_seeking() {
     constexpr Tick length = 600 * ticks_per_second;
     const Start start = start_of(builtin_scenario("windrise").value());
     std::vector<double> plays(rounds);
-    std::ranges::generate(plays, [&start] {
-        return time_each(3, [&start] {
-            World world = make_world(start);
-            Events events;
-            const auto tick = ticker(world, events);
-            while (world.tick < length) {
-                tick();
-            }
-        });
-    });
+    std::ranges::generate(plays,
+                          [&start] { return time_each(3, [&start] { play_for(start, length / ticks_per_second); }); });
     Timeline timeline({.start = start});
     timeline.seek(length);
     double slowest = 0.0;
@@ -203,6 +229,9 @@ void time_seeking() {
 
 bool run(const std::vector<std::string>& words) {
     const std::string work = words.empty() ? "" : words[0];
+    if ((work == "once" || work == "twice") && words.size() >= 2) {
+        return repeat(words[1], words.size() > 2 ? text_of(words[2]) : "", work == "once" ? 1 : 2);
+    }
     if (work == "fight" && words.size() == 2) {
         time_fight(text_of(words[1]));
     } else if (work == "answer" && words.size() == 2) {
@@ -239,7 +268,8 @@ int main(int count, char** arguments) {
     }
     (void)std::fputs(
         "Usage: campwatch_bench fight|answer|configs FILE\n"
-        "       campwatch_bench chamber|engaged|idle|scaling|obstacles|reach|seek\n",
+        "       campwatch_bench chamber|engaged|idle|scaling|obstacles|reach|seek\n"
+        "       campwatch_bench once|twice fight|answer|configs|chamber|training [FILE]\n",
         stderr);
     return 2;
 }

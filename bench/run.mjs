@@ -1,5 +1,5 @@
 // Runs the benchmarks and prints their table. docs/performance.md explains each row.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
@@ -33,6 +33,28 @@ function wallMs(command) {
 
 /** @param {number} value */
 const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+
+const hasValgrind = spawnSync("valgrind", ["--version"]).status === 0;
+
+/**
+ * What follows a time in the table: the instructions that callgrind counts in the work, natively. Unlike a time, they
+ * are the same on a busy machine.
+ * @param {string[]} work @param {number} fights how many the work plays
+ */
+function instructionsOf(work, fights = 1) {
+  if (!hasValgrind) {
+    return "";
+  }
+  const counts = join(root, "build/callgrind.out");
+  const [once, twice] = ["once", "twice"].map((times) => {
+    outputOf(["valgrind", "--tool=callgrind", `--callgrind-out-file=${counts}`, ...native, times, ...work]);
+    return Number(/^summary: (\d+)/m.exec(readFileSync(counts, "utf8"))?.[1]);
+  });
+  return `, ${figure((twice - once) / fights / 1e6)} million instructions`;
+}
+
+/** @param {Row} row @param {string} ours @returns {Row} */
+const counted = (row, ours, baseline = "") => ({ ...row, ours: row.ours + ours, baseline: row.baseline + baseline });
 
 /**
  * @typedef {{work: string, ours: string, baseline: string, result: string, goal: string, met: boolean}} Row
@@ -70,11 +92,18 @@ function configRows() {
   }
   console.error("Measuring the real configs…");
   const sources = readFileSync(cases, "utf8").trim().split("\n").map((line) => JSON.parse(line).source);
-  const file = join(root, "build/real-configs.json");
-  writeFileSync(file, JSON.stringify(sources.map((source) => outputOf(["git", "-C", clone, "show", source]))));
+  const configs = sources.map((source) => outputOf(["git", "-C", clone, "show", source]));
+  // Callgrind is slow, so it is given every tenth.
+  const few = configs.filter((_, index) => index % 10 === 0);
+  const [file, fewFile] = [configs, few].map((list) => {
+    const path = join(root, `build/${list.length}-configs.json`);
+    writeFileSync(path, JSON.stringify(list));
+    return path;
+  });
   const rounds = [1, 2, 3].map(() => ({ ours: measure(native, "configs", file).ms, scale: yardstickMs() / configReference.yardstickMs }));
   const { ours, scale } = medianRound(rounds, "ours", "scale");
-  return [faster("A run of a real config, native, against gcsim", ours, configReference.ms * scale, 15)];
+  const row = faster("A run of a real config, native, against gcsim", ours, configReference.ms * scale, 15);
+  return [counted(row, instructionsOf(["configs", fewFile], few.length))];
 }
 
 /** The rows that compare with gcsim. */
@@ -91,12 +120,15 @@ function fightRows() {
   }));
   const [least, most] = [Math.min, Math.max].map((pick) => figure(reference.yardstickMs * pick(...rounds.map(({ scale }) => scale))));
   console.log(`The yardstick took ${least} to ${most} ms; gcsim's times are scaled from ${reference.yardstickMs} ms.`);
+  console.log("The scaling flatters us on some machines, by a half where the two were run side by side.");
   const [natively, inWasm] = [medianRound(rounds, "native", "scale"), medianRound(rounds, "wasm", "scale")];
   const answering = medianRound(rounds, "answer", "scale");
+  const fight = faster("90 s fight, native, against gcsim", natively.native, reference.nativeMs * natively.scale, 15);
+  const answer = faster("90 s fight answered as JSON, native, against gcsim", answering.answer, reference.nativeMs * answering.scale, 5);
   return [
-    faster("90 s fight, native, against gcsim", natively.native, reference.nativeMs * natively.scale, 15),
+    counted(fight, instructionsOf(["fight", fightFile])),
     faster("90 s fight, wasm, against gcsim in wasm", inWasm.wasm, reference.wasmMs * inWasm.scale, 50),
-    faster("90 s fight answered as JSON, native, against gcsim", answering.answer, reference.nativeMs * answering.scale, 5),
+    counted(answer, instructionsOf(["answer", fightFile])),
   ];
 }
 
@@ -107,8 +139,9 @@ function worldRows() {
   if (engaged.engaged !== 10000 || engaged.with_auras !== 10000 || idle.engaged !== 0) {
     throw new Error(`a crowd is not what its row says: ${JSON.stringify({ engaged, idle })}`);
   }
+  const minute = atMost("A minute on floor 12, against one on a training target", chamber.ms, chamber.baseline_ms, 2);
   return [
-    atMost("A minute on floor 12, against one on a training target", chamber.ms, chamber.baseline_ms, 2),
+    counted(minute, instructionsOf(["chamber"]), instructionsOf(["training"])),
     atMost("Tick of 10,000 engaged among 200 obstacles, against the copy", engaged.ms, engaged.baseline_ms, 12),
     atMost("Tick of 10,000 idle, against the copy", idle.ms, idle.baseline_ms, 2),
     atMost("100,000 engaged against 10,000: time", scaling.ms, scaling.baseline_ms, 12),
@@ -147,6 +180,9 @@ if (!wanted.every((name) => Object.hasOwn(groups, name))) {
 }
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+if (!hasValgrind) {
+  console.error("Without valgrind, no instructions are counted.");
+}
 const lines = ["| Work | Ours | Compared with | Result | Goal | Met |", "|---|---|---|---|---|---|"];
 for (const name of wanted) {
   for (const { work, ours, baseline, result, goal, met } of await groups[name]()) {

@@ -150,14 +150,15 @@ void refill_stamina(Party& party, const PartyRules& rules, Tick now) {
     }
 }
 
-Vec2 own_step(PartyTurn& turn) {
+bool moves_itself(const Locomotion& body) {
+    return body.gait == Gait::Still
+               ? body.motion == Motion::Dash
+               : body.motion != Motion::Act && body.motion != Motion::Stagger && body.motion != Motion::Drown;
+}
+
+[[gnu::noinline]] Vec2 own_step(PartyTurn& turn) {
     Party& party = turn.party;
     const Locomotion& body = party.body;
-    if (body.gait == Gait::Still
-            ? body.motion != Motion::Dash
-            : body.motion == Motion::Act || body.motion == Motion::Stagger || body.motion == Motion::Drown) {
-        return {0.0, 0.0};
-    }
     if (body.gait != Gait::Still) {
         party.facing = body.heading;
     }
@@ -281,10 +282,13 @@ void steer(Party& party, Gait gait, Vec2 direction, bool sprint, std::optional<d
 }
 
 Vec2 plan_party_step(PartyTurn& turn) {
-    Locomotion& body = turn.party.body;
+    Party& party = turn.party;
+    Locomotion& body = party.body;
+    const Tick now = turn.context.now;
+    const PartyRules& rules = turn.context.rules.party;
     body.motion = next_motion(turn);
-    refill_stamina(turn.party, turn.context.rules.party, turn.context.now);
-    Vec2 step = own_step(turn);
+    refill_stamina(party, rules, now);
+    Vec2 step = moves_itself(body) ? own_step(turn) : Vec2{0.0, 0.0};
     if (body.shove_ticks_left > 0) {
         --body.shove_ticks_left;
         step += body.shove;

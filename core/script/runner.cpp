@@ -50,11 +50,20 @@ void schedule(const Running& running, Tick wait, const Scope& scope, std::int32_
     const TimeOf clock = running.effect.timing.clock;
     const EntityId holder = clock == TimeOf::World ? EntityId{} : side.clock_holder(clock, scope);
     const Tick due = (holder ? std::max(side.now, side.paused_until(holder)) : side.now) + wait;
-    auto place = tasks.end();
-    while (place != tasks.begin() && place[-1].due <= due) {
-        --place;
+    // A task is large, and `insert` would copy it three times.
+    Task* const last = &tasks.emplace_back();
+    Task* task = last;
+    while (task != tasks.data() && task[-1].due <= due) {
+        --task;
     }
-    tasks.insert(place, {due, side.now, holder, running.index, running.ends_with_summon, scope})->scope.round = round;
+    std::move_backward(task, last, last + 1);
+    task->due = due;
+    task->since = side.now;
+    task->clock = holder;
+    task->effect = running.index;
+    task->ends_with_summon = running.ends_with_summon;
+    task->scope = scope;
+    task->scope.round = round;
 }
 
 [[gnu::noinline]] void drop_earlier_start(const Running& running, const Scope& scope) {

@@ -1,5 +1,6 @@
 // The one place that includes the JSON library. It has a folder of its own, so that it is compiled apart.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -154,11 +155,22 @@ private:
 class Serializer {
 public:
     explicit Serializer(std::string& out)
-        : library_(nlohmann::detail::output_adapter<char>(out), ' ', nlohmann::json::error_handler_t::replace) {}
+        : out_(out),
+          library_(nlohmann::detail::output_adapter<char>(out), ' ', nlohmann::json::error_handler_t::replace) {}
 
     void write(const std::string& text) {
+        constexpr std::size_t longest_kept = 32;
+        Written& kept = written_[((7 * text.size()) + static_cast<unsigned char>(text[0])) % written_.size()];
+        if (kept.text == text) {
+            out_ += kept.quoted;
+            return;
+        }
+        const std::size_t start = out_.size();
         text_.get_ref<std::string&>() = text;
         dump(text_);
+        if (text.size() <= longest_kept) {
+            kept = {text, out_.substr(start)};
+        }
     }
 
     void write(double number) {
@@ -167,10 +179,17 @@ public:
     }
 
 private:
+    struct Written {
+        std::string text;
+        std::string quoted = R"("")";
+    };
+
     void dump(const nlohmann::json& value) { library_.dump(value, false, false, 0); }
 
+    std::string& out_;
     nlohmann::detail::serializer<nlohmann::json> library_;
     nlohmann::json text_ = "";
+    std::array<Written, 32> written_;  // a table's keys and names come again in every row
 };
 
 // Gives up, returning false, once `out`, which the serializer writes to, is longer than `limit`.
