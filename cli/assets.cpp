@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "core/content/edition.hpp"
+
 // The program's own `assets()`, in place of the core's.
 namespace campwatch::cli {
 namespace {
@@ -28,8 +30,12 @@ std::string text_of_draft(const std::filesystem::path& path) {
 // The definitions under `root` take the place of the built-in ones. The indexes would be stale, so they are left out.
 DraftAssets drafts_under(const std::filesystem::path& root) {
     DraftAssets drafts;
+    const std::string manifest = "editions/" + std::to_string(current_edition(embedded_assets())) + ".json";
     for (const Asset& file : embedded_assets()) {
-        if (!file.path.ends_with("/index.json")) {
+        if (file.path == manifest) {
+            // A frozen edition would find its own files by their hashes, so the latest is opened.
+            drafts.files.push_back({.path = file.path, .text = "{}"});
+        } else if (!file.path.ends_with("/index.json")) {
             drafts.files.push_back(file);
         }
     }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { constantsPage, constantsPath, listConstants } from "../../tools/constants-page.mjs";
 import * as editions from "../../tools/editions.mjs";
 import { noteProblem, rosterPage, rosterPath } from "../../tools/roster-page.mjs";
-import { campwatch, nativeProgram, run } from "../support/program.mjs";
+import { campwatch, nativeProgram, output, run, scratchFolder } from "../support/program.mjs";
 
 const frozen = editions.frozenEditions();
 const today = editions.contentsOf(listConstants(), editions.currentFiles());
@@ -38,6 +38,16 @@ test("a file is lost when no file has its hash, under whatever path", () => {
 test("the latest edition, once frozen, is still today's data", { skip: frozen.at(-1) !== editions.latestEdition() }, () => {
   const { constants, files } = editions.readManifest(frozen.at(-1));
   assert.deepEqual(today, { constants, files }, `open the next edition: echo {} > assets/editions/${frozen.length + 1}.json`);
+});
+
+test("the kits under CAMPWATCH_ASSETS replace the latest edition's, frozen or not", (t) => {
+  const folder = scratchFolder(t);
+  const kit = JSON.parse(editions.currentFiles()["kits/kaeya.json"]);
+  kit.burst_cost += 1;
+  mkdirSync(join(folder, "kits"));
+  writeFileSync(join(folder, "kits/kaeya.json"), JSON.stringify(kit));
+  const listed = output([...nativeProgram, "list", "constants", "--kit", "kaeya", "--json"], { env: { CAMPWATCH_ASSETS: folder } });
+  assert.equal(JSON.parse(listed).find(({ key }) => key === "kit.kaeya.burst.cost").default, kit.burst_cost);
 });
 
 for (const edition of frozen) {
