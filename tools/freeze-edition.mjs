@@ -10,9 +10,10 @@ import { writeSamples } from "./samples.mjs";
 const output = (program, ...args) =>
   execFileSync(program, args, { cwd: editions.root, encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "inherit"] });
 
+// The search for samples plays over a thousand fights, so it needs the optimised program.
 function build() {
-  output("cmake", "--preset", "dev");
-  execFileSync("cmake", ["--build", "build/dev", "--target", "campwatch"], { cwd: editions.root, stdio: "inherit" });
+  output("cmake", "--preset", "release");
+  execFileSync("cmake", ["--build", "build/release", "--target", "campwatch"], { cwd: editions.root, stdio: "inherit" });
 }
 
 /** @param {string} path @param {string} text */
@@ -41,5 +42,8 @@ for (const edition of editions.frozenEditions()) {
 write(constantsPath, constantsPage());
 write(editions.manifestPath(latest), editions.manifestText({ compat: [], defaults: {}, ...manifest, ...today }));
 build();
-writeSamples(latest);
+if (!(await writeSamples(latest))) {
+  console.error(`The samples reach too little. Add a scenario to tests/replays/sources/, and run: node tools/samples.mjs ${latest}`);
+  process.exit(1);
+}
 console.error(`Froze edition ${latest}. Commit assets/, docs/constants.md and tests/replays/ together.`);

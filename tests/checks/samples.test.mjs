@@ -1,25 +1,65 @@
 // Every edition's samples end exactly as they did when it was released.
 import assert from "node:assert/strict";
-import { existsSync, globSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, globSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { describe, test } from "node:test";
-import { nativeProgram, quickNodeProgram, root, started } from "../support/program.mjs";
+import { after, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { nativeProgram, quickNodeProgram, root, scratchFolder, started } from "../support/program.mjs";
 import { differences, editions, isExcused } from "../support/samples.mjs";
 
+// The package's engine, which loads the module that lies beside it.
+function copyEngine() {
+  const folder = scratchFolder({ after });
+  cpSync(join(root, "js"), folder, { recursive: true });
+  cpSync(join(root, "build/node/campwatch.wasm"), join(folder, "campwatch.wasm"));
+  return pathToFileURL(join(folder, "engine.js"));
+}
+
+const { Engine } = await import(copyEngine());
+const engine = await new Engine().start();
+
+async function printedBy(program, folder, command) {
+  const { stdout, stderr } = await started([...program, ...command], { cwd: folder });
+  return { printed: JSON.parse(stdout), warning: stderr.match(/.*first differs.*/)?.[0] };
+}
+
+const endOf = (program, folder, { run }) => printedBy(program, folder, ["run", ...run, "--json"]);
+
+// Starting Node costs more than most fights do, so those that need no second file share one module.
+const needsProgram = ({ run }) => run.some((word) => word.startsWith("--") && !["--seconds", "--edition"].includes(word));
+
+function endInModule(folder, { run, state }) {
+  const edition = run.includes("--edition") ? Number(run[run.indexOf("--edition") + 1]) : undefined;
+  const fight = engine.ask("open", readFileSync(join(folder, run[0]), "utf8"), JSON.stringify({ edition }));
+  const { warning } = engine.ask("seek", fight, state.tick);
+  const printed = engine.ask("state", fight);
+  engine.ask("close", fight);
+  return { printed, warning };
+}
+
+function assertAsRecorded(recorded, { printed, warning }, excused) {
+  const found = [warning ?? [], differences(recorded, printed)].flat();
+  if (excused) {
+    assert.ok(found.length > 0, "it ends as recorded, so its .differs file excuses nothing");
+  } else {
+    assert.ok(found.length === 0, found.slice(0, 6).join("\n"));
+  }
+}
+
 for (const [where, program] of Object.entries({ natively: nativeProgram, "under Node": quickNodeProgram })) {
-  for (const { name, folder, samples } of editions) {
+  for (const { name, folder, samples, reports } of editions) {
     describe(`${name} ends as recorded ${where}`, { concurrency: availableParallelism() }, () => {
       for (const sample of samples) {
         test(sample.run.join(" "), async () => {
-          const { stdout, stderr } = await started([...program, "run", ...sample.run, "--json"], { cwd: folder });
-          const found = differences(sample.state, JSON.parse(stdout));
-          found.unshift(...(stderr.match(/.*first differs.*/) ?? []));
-          if (isExcused(folder, sample)) {
-            assert.ok(found.length > 0, "it ends as recorded, so its .differs file excuses nothing");
-          } else {
-            assert.ok(found.length === 0, found.slice(0, 6).join("\n"));
-          }
+          const sharesModule = program !== nativeProgram && !needsProgram(sample);
+          const end = sharesModule ? endInModule(folder, sample) : await endOf(program, folder, sample);
+          assertAsRecorded(sample.state, end, isExcused(folder, sample.run));
+        });
+      }
+      for (const { command, report } of reports) {
+        test(command.join(" "), async () => {
+          assertAsRecorded(report, await printedBy(program, folder, command), isExcused(folder, command.slice(1)));
         });
       }
     });

@@ -9,7 +9,7 @@ export const duelSeconds = 90;
 const stallSeconds = 15;
 const leastDuelMoves = 3;
 
-const boutSeconds = 150;
+export const boutSeconds = 150;
 const boutsInRound = 4;
 const mostRounds = 48;
 /** Far enough that one bout's enemies never see the next. */
@@ -57,7 +57,7 @@ export function duel(kind) {
 }
 
 /** Park and Miller's generator. @param {number} seed */
-function dice(seed) {
+export function dice(seed) {
   let state = (seed * 1_103_515 + 12_345) % 2_147_483_647;
   /** @param {number} least @param {number} most */
   const between = (least, most) => least + ((most - least) * (state = (state * 48_271) % 2_147_483_647)) / 2_147_483_647;
@@ -70,7 +70,7 @@ function dice(seed) {
 /** @typedef {ReturnType<typeof dice>} Dice */
 
 /** Spells of standing, keeping away and darting round, at all distances. @param {Dice} roll @param {number[]} home */
-function footwork({ between, oneOf }, home) {
+export function footwork({ between, oneOf }, home) {
   const steps = [];
   for (let at = 0; at < boutSeconds; ) {
     const end = Math.min(boutSeconds, at + between(6, 16));
@@ -89,7 +89,7 @@ const flurries = ({ between, oneOf }, blow) =>
   [between(4, 25), between(55, 80)].flatMap((from) => repeat(from, 0.4, oneOf([1, 2, 6, 20, 40]), (at, round) => strike(at, blow(round))));
 
 /** What is done to the enemy, a bout each in turn. @type {((roll: Dice, turn: number) => Json[])[]} */
-const offences = [
+export const offences = [
   () => [],
   (roll) => flurries(roll, (round) => ({ element: elements[round % elements.length], gauge: 4, damage: 1 })),
   ({ between }) => repeat(between(5, 20), 2, 49, (at) => strike(at, { damage: 0.0199 * maxHp })),

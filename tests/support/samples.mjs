@@ -1,18 +1,26 @@
 // The samples under tests/replays/edition-N/, and what it means for one to end as recorded.
-import { existsSync, globSync, readFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
+import { readLines } from "../../tools/samples/recorder.mjs";
 import { root } from "./program.mjs";
 
-// Each has its `name`, `folder`, and `samples`: the arguments to `run`, and the `state` that it ended in.
+// Each has its `name` and `folder`; `samples`, each with the arguments to `run` and the `state` that it ended in; and
+// `reports`, each with a `command` and the `report` that it printed.
 export const editions = globSync("tests/replays/edition-*/", { cwd: root })
   .sort()
   .map((path) => {
     const folder = join(root, path);
-    const lines = readFileSync(join(folder, "end-states.jsonl"), "utf8").trim().split("\n");
-    return { name: path.match(/edition-\d+/)[0], folder, samples: lines.map((line) => JSON.parse(line)) };
+    const [samples, reports] = ["end-states", "reports"].map((list) => readLines(join(folder, `${list}.jsonl`)));
+    return { name: path.match(/edition-\d+/)[0], folder, samples, reports };
   });
 
-export const isExcused = (folder, { run: [input] }) => existsSync(join(folder, `${input}.differs`));
+export const isExcused = (folder, [input]) => existsSync(join(folder, `${input}.differs`));
+
+export function assertReached(wanted, found) {
+  assert.ok(wanted.length > 0);
+  assert.deepEqual([...new Set(wanted).difference(new Set(found))], []);
+}
 
 // Where a state is not the recorded one. A later release may add keys, and change nothing else.
 export function differences(recorded, now, path = "state") {
