@@ -1,8 +1,8 @@
 // The sources of the samples use every word that the readers know, so that a frozen edition's samples hold each one.
-import { globSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { sourceScenario } from "../../tools/samples/formats.mjs";
+import { sourceFights } from "../../tools/samples/formats.mjs";
 import { readAll, readJson } from "../../tools/samples/inventory.mjs";
 import { namesIn } from "../../tools/samples/name-tables.mjs";
 import { sources } from "../../tools/samples/recorder.mjs";
@@ -13,7 +13,7 @@ const kits = readAll(join(sources, "kits")).filter(({ version }) => version > 1)
 const kinds = readJson(join(sources, "kinds.json"));
 const scenarios = [
   JSON.parse(readFileSync(join(sources, "../every-key.json"), "utf8").replace(/^\/\/.*/gm, "")),
-  ...globSync(join(sources, "scenarios/*.json")).map(sourceScenario),
+  ...sourceFights().map(({ scenario }) => scenario),
   { based_on: "vaporize", kinds },
 ];
 
@@ -78,7 +78,9 @@ test("the sources use every key that a reader offers", () => {
 
 test("the sources use every choice that a reader offers", () => {
   // These are rows of the document itself, or data that the fights go through.
-  const isData = /^(hit|summon|status( or summon)?|routine|move|stance|shield|minion|ailment|cooldown|element|aura|from|body|weapon type|style|poise.*|family|rank|camp|built-in scenario)$/;
+  const rows = ["hit", "summon", "status", "status or summon", "routine", "move", "stance", "shield", "minion", "ailment", "cooldown", "camp"];
+  const data = ["element", "aura", "from", "body", "weapon type", "style", "poise.*", "family", "rank", "built-in scenario"];
+  const isData = new RegExp(`^(${[...rows, ...data].join("|")})$`);
   const texts = parts.filter(({ value }) => typeof value === "string" && /^[a-z_-]+$/.test(value));
   // What an `only` may list depends on its trigger.
   const groups = Map.groupBy(texts, ({ place, path }) => (place === "kit triggers.only" ? path.slice(0, -1).join() : place));

@@ -26,7 +26,10 @@ const treatments = [
   ...offences.slice(0, 2),
 ];
 
-/** A sparring bout for a whole camp: each strike reaches all of it. @param {string[]} kinds @param {number} round @param {Dice} roll @returns {Plan} */
+/**
+ * A sparring bout for a whole camp: each strike reaches all of it.
+ * @param {string[]} kinds @param {number} round @param {Dice} roll @returns {Plan}
+ */
 function brawl(kinds, round, roll) {
   const offence = treatments[round % treatments.length](roll, Math.floor(roll.between(0, 7)));
   const shields = round % 3 === 2 ? repeat(1, 12, boutSeconds / 12, (at) => ({ at, act: "skill" })) : [];
@@ -65,7 +68,10 @@ function recordBrawls(recorder, inventory, name, topics, carried) {
   recordNumbered(recorder, name, plans);
 }
 
-/** A team that stands and is hit, then moves about, fights, flees and comes back. @param {Json[]} kinds Those of one style. @param {number} seed @returns {Plan} */
+/**
+ * A team that stands and is hit, then moves about, fights, flees and comes back.
+ * @param {Json[]} kinds Those of one style. @param {number} seed @returns {Plan}
+ */
 function styleFight(kinds, seed) {
   const members = [0, 1, 2].map((third) => ({ kind: kinds[Math.floor((third * kinds.length) / 3)].id, level: 70, spawn: spawns[third], hp: maxHp }));
   const script = [

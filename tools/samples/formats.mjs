@@ -5,7 +5,7 @@ import { readJson } from "./inventory.mjs";
 import { sources } from "./recorder.mjs";
 
 /** @import { Inventory, Json } from "./inventory.mjs" */
-/** @import { Recorder } from "./recorder.mjs" */
+/** @import { Plan, Recorder } from "./recorder.mjs" */
 
 /** @param {Recorder} recorder @param {Inventory} inventory */
 function recordBuiltInScenarios(recorder, { scenarios = [] }) {
@@ -16,17 +16,16 @@ function recordBuiltInScenarios(recorder, { scenarios = [] }) {
   }
 }
 
-/** A scenario of sources/scenarios/, which names the files of its kits. @param {string} path @returns {Json} */
-export function sourceScenario(path) {
-  const scenario = readJson(path);
-  return { ...scenario, kits: scenario.kits?.map((/** @type {string} */ name) => readJson(join(sources, `kits/${name}.json`))) };
-}
-
-/** These reach what no pattern does. @param {Recorder} recorder */
-function recordSourceScenarios(recorder) {
-  for (const path of globSync(join(sources, "scenarios/*.json")).sort()) {
-    recorder.fight(basename(path, ".json"), { scenario: sourceScenario(path), seconds: 70 });
-  }
+/**
+ * The fights of sources/scenarios/, which reach what no pattern does. Each names the files of its kits.
+ * @returns {(Plan & {name: string})[]}
+ */
+export function sourceFights(pattern = "*") {
+  return globSync(join(sources, `scenarios/${pattern}.json`)).sort().map((path) => {
+    const scenario = readJson(path);
+    const kits = scenario.kits?.map((/** @type {string} */ name) => readJson(join(sources, `kits/${name}.json`)));
+    return { name: basename(path, ".json"), scenario: { ...scenario, kits }, seconds: 70 };
+  });
 }
 
 /** @param {Recorder} recorder */
@@ -83,7 +82,7 @@ function recordTunings(recorder) {
 /** @param {Recorder} recorder @param {Inventory} inventory */
 export function recordFormats(recorder, inventory) {
   recordBuiltInScenarios(recorder, inventory);
-  recordSourceScenarios(recorder);
+  sourceFights().forEach((plan) => recorder.fight(plan.name, plan));
   recordFiles(recorder);
   recordDefinitions(recorder);
   recordTunings(recorder);

@@ -63,7 +63,10 @@ function anyMove({ file }, action, { oneOf }) {
   return name ? `${action}[${name}=${oneOf([1, 2, 2 * usual + 3, name === "hold" ? 150 : 1])}]` : moveName(action, hold);
 }
 
-/** Talents open most of a kit, and a plunge that is not possible waits for ever, so they stand at the ends. @param {Player} player @param {Dice} roll */
+/**
+ * Talents open most of a kit, and a plunge that is not possible waits for ever, so they stand at the ends.
+ * @param {Player} player @param {Dice} roll
+ */
 function randomTurn(player, roll) {
   const { oneOf } = roll;
   const known = [...kitActions.filter((action) => player.file[action]), "dash", "jump"];
@@ -86,7 +89,10 @@ function presses(tick, { between, oneOf }) {
   return Array.from({ length: turnSeconds * 3 }, (_, index) => ({ tick: tick + index * 20, ...oneOf(choices)() }));
 }
 
-/** Each turn is a rotation of its own, so one that stalls costs no other. @param {Player} player @param {string[]} turn @param {number} tick */
+/**
+ * Each turn is a rotation of its own, so one that stalls costs no other.
+ * @param {Player} player @param {string[]} turn @param {number} tick
+ */
 const rotationTurn = ({ name }, turn, tick) => [
   { tick, rotation: `${name.toLowerCase().replace(/\W/g, "")} ${turn.join(", ")};` },
   { tick, driver: "rotation" },

@@ -83,7 +83,10 @@ const foundEffects = (fight) => eventsOf(fight, "status", "summon").flatMap(({ o
 /** @param {Json} scenario @returns {string[]} */
 const carriedCharacters = ({ kits = [] }) => kits.flatMap(charactersOf);
 
-/** A kit that the scenario carries does not count for the built-in one. @param {(fight: Fight) => string[]} find @returns {Topic["found"]} */
+/**
+ * A kit that the scenario carries does not count for the built-in one.
+ * @param {(fight: Fight) => string[]} find @returns {Topic["found"]}
+ */
 const ofBuiltInKits = (find) => (fight, { kits }) => {
   const carried = carriedCharacters(fight.scenario);
   return [...new Set(find(fight))].flatMap((mark) => {

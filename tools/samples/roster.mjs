@@ -1,6 +1,7 @@
 // Records the fights that reach the kits and the gear.
 import { join } from "node:path";
 import { dice } from "../../tests/move_sets/trials.mjs";
+import { sourceFights } from "./formats.mjs";
 import { dress, gearThatCounts, passivesOf, wardrobeFight } from "./gear.mjs";
 import { outlinesOf, readAll, readJson } from "./inventory.mjs";
 import { kitFight } from "./kit-fights.mjs";
@@ -18,7 +19,10 @@ const teamSize = 4;
 /** @param {string} folder @param {Inventory} inventory @returns {Player[]} */
 const playersIn = (folder, { kits }) => readAll(folder).flatMap((file) => outlinesOf(file, kits).map((outline) => ({ ...outline, file })));
 
-/** Teams of those who lack a mark, filled up from `mates`. @param {Player[]} players @param {Player[]} mates @param {Set<string>} lacking @param {Dice} roll */
+/**
+ * Teams of those who lack a mark, filled up from `mates`.
+ * @param {Player[]} players @param {Player[]} mates @param {Set<string>} lacking @param {Dice} roll
+ */
 function teamsFor(players, mates, lacking, { between }) {
   const names = new Set([...lacking].map(subjectOf));
   return dealt(players.filter(({ name }) => names.has(name)), teamSize, between).map((team) => {
@@ -48,7 +52,8 @@ function recordBuiltInKits(recorder, inventory, players) {
     reach: (plan) => [...foundMarks(kitTopics, inventory, recorder, plan), ...gearThatCounts(plan, recorder)],
   });
   recordNumbered(recorder, "kits", plans);
-  return passives.filter((name) => lacking.has(name));
+  const staged = sourceFights("gear-*").flatMap((plan) => gearThatCounts(plan, recorder));
+  return passives.filter((name) => lacking.has(name) && !staged.includes(name));
 }
 
 /** The kits in sources/kits/, of both versions. @param {Recorder} recorder @param {Inventory} inventory @param {Player[]} mates */

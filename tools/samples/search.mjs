@@ -48,7 +48,10 @@ export function cover({ wanted, rounds, plans, reach }) {
   return { plans: chosen, lacking };
 }
 
-/** The items in a random order, so many to a group. @template T @param {T[]} items @param {number} size @param {(least: number, most: number) => number} between */
+/**
+ * The items in a random order, so many to a group.
+ * @template T @param {T[]} items @param {number} size @param {(least: number, most: number) => number} between
+ */
 export function dealt(items, size, between) {
   const shuffled = items.map((item) => ({ item, place: between(0, 1) })).sort((a, b) => a.place - b.place).map(({ item }) => item);
   return Array.from({ length: Math.ceil(items.length / size) }, (_, group) => shuffled.slice(group * size, (group + 1) * size));
