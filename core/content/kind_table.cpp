@@ -113,13 +113,7 @@ InnateAura innate_aura_from(Cursor json) {
 
 ElementalShield elemental_shield_from(Cursor json) {
     json.allow_keys({"element", "gauge", "gauge_needed", "blunt_hits_needed"});
-    ElementalShield shield{.element = element_from(json["element"]),
-                           .gauge = json["gauge"].number(0.01, 1000.0),
-                           .blunt_hits_needed = json.number_or("blunt_hits_needed", 0.0, 0.0, 1000.0)};
-    for (const CursorEntry& entry : json.entries_of("gauge_needed")) {
-        shield.gauge_needed[element_of_key(entry)] = entry.value.number(0.0, 1000.0);
-    }
-    return shield;
+    return shield_costs_from(json, element_from(json["element"]));
 }
 
 void read_traits(Kind& kind, Cursor row, const Catalog& catalog, const KindTables& tables) {
@@ -398,6 +392,16 @@ CurveIndex curves_in_use(const Catalog& catalog) {
 WrittenMoveSet written_move_set(const Kind& kind, const KindTables& tables) {
     return kind.move_set ? WrittenMoveSet{or_throw(parse_json(kind.move_set->source)), kind.move_set->size}
                          : flattened_move_set(kind.built_in_moves->kind, tables);
+}
+
+ElementalShield shield_costs_from(Cursor json, Element element) {
+    ElementalShield shield{.element = element,
+                           .gauge = json["gauge"].number(0.01, 1000.0),
+                           .blunt_hits_needed = json.number_or("blunt_hits_needed", 0.0, 0.0, 1000.0)};
+    for (const CursorEntry& entry : json.entries_of("gauge_needed")) {
+        shield.gauge_needed[element_of_key(entry)] = entry.value.number(0.0, 10'000.0);
+    }
+    return shield;
 }
 
 std::uint32_t add_part(Catalog& catalog, const KindTables& tables, Cursor row) {

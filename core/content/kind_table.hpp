@@ -18,6 +18,9 @@ Shared<KindTables> add_builtin_kinds(Catalog& catalog, std::span<const Asset> as
 // Adds the "kinds" that a document carries, with its "curves". A row replaces the kind with its id.
 void add_carried_kinds(Catalog& catalog, const KindTables& tables, Cursor document);
 
+// The "gauge", "gauge_needed" and "blunt_hits_needed" of a kind's shield or a move set's.
+ElementalShield shield_costs_from(Cursor json, Element element);
+
 // Adds a kind that a move set declares, and returns its index.
 std::uint32_t add_part(Catalog& catalog, const KindTables& tables, Cursor row);
 

@@ -105,14 +105,9 @@ void read_stance_rule(DefinitionDraft& draft, const MoveSet& set, StanceRule& st
 
 void read_shield_rule(DefinitionDraft& draft, ShieldRule& shield, Cursor json) {
     allow_keys_of(json, posture_keys,
-                  {"name", "element", "gauge", "at_start", "type", "arc", "costs", "blunt", "blunt_hits", "wear",
-                   "lasts", "decays", "on_break", "on_end"});
-    shield.costs = {.element = json.name_or("element", Element::Physical, element_names),
-                    .gauge = json["gauge"].number(0.01, 1000.0),
-                    .blunt_hits_needed = json.number_or("blunt_hits", 0.0, 0.0, 1000.0)};
-    for (const CursorEntry& entry : json.entries_of("costs")) {
-        shield.costs.gauge_needed[element_of_key(entry)] = entry.value.number(0.0, 10'000.0);
-    }
+                  {"name", "element", "gauge", "at_start", "type", "arc", "gauge_needed", "blunt", "blunt_hits_needed",
+                   "wear", "lasts", "decays", "on_break", "on_end"});
+    shield.costs = shield_costs_from(json, json.name_or("element", Element::Physical, element_names));
     shield.blunt_wear = json.number_or("blunt", 0.0, 0.0, 100.0);
     shield.damage_wear = json.number_or("wear", 0.0, 0.0, 1000.0);
     shield.stops_damage = json.name_or("type", true, std::to_array<std::string_view>({"armour", "shield"}));

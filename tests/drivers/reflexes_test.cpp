@@ -109,14 +109,14 @@ TEST_CASE("the pilot fights with whoever breaks the shield soonest") {
                        sturdy_team({"Kaeya", "Lisa", "Barbara", "Noelle"}), keen)
                 .seconds(40));
     };
-    CHECK(breaker(R"("element":"pyro","costs":{"hydro":50,"electro":100})") == 2);
-    CHECK(breaker(R"("element":"cryo","costs":{"electro":100})") == 1);
-    CHECK(breaker(R"("element":"geo","costs":{},"blunt":0.014)") == 3);
+    CHECK(breaker(R"("element":"pyro","gauge_needed":{"hydro":50,"electro":100})") == 2);
+    CHECK(breaker(R"("element":"cryo","gauge_needed":{"electro":100})") == 1);
+    CHECK(breaker(R"("element":"geo","gauge_needed":{},"blunt":0.014)") == 3);
 }
 
 TEST_CASE("the pilot goes round a held shield") {
     const Played played =
-        facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"costs":{},"arc":160}},
+        facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"gauge_needed":{},"arc":160}},
                       "moves":{"m":{"range":30,"windup":30,"recovery":200,"rest":60}})",
                    sturdy_team({"Kaeya"}), keen)
             .seconds(20);

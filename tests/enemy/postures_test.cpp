@@ -25,7 +25,7 @@ std::vector<Reaction> reactions_in(const Sandbox& box) {
 }  // namespace
 
 TEST_CASE("a shield stops damage, reacts, breaks at its cost, dazes its owner and returns") {
-    Sandbox box = behind_shield(R"("element":"pyro","gauge":12,"costs":{"hydro":6,"cryo":24})");
+    Sandbox box = behind_shield(R"("element":"pyro","gauge":12,"gauge_needed":{"hydro":6,"cryo":24})");
     box.strike({.element = Element::Dendro, .gauge = 4, .damage = 5});
     CHECK(box.vitals().shield == 12.0);
     box.strike({.element = Element::Hydro, .gauge = 4, .damage = 5});
@@ -43,14 +43,14 @@ TEST_CASE("a shield stops damage, reacts, breaks at its cost, dazes its owner an
 }
 
 TEST_CASE("an element that does not wear a shield does not react with it") {
-    Sandbox box = behind_shield(R"("element":"dendro","gauge":4,"costs":{"pyro":2})");
+    Sandbox box = behind_shield(R"("element":"dendro","gauge":4,"gauge_needed":{"pyro":2})");
     box.strike({.element = Element::Hydro, .gauge = 1});
     box.strike({.element = Element::Electro, .gauge = 1});
     CHECK(reactions_in(box).empty());
 }
 
 TEST_CASE("Cryo on a Hydro shield freezes its owner") {
-    Sandbox box = behind_shield(R"("element":"hydro","gauge":12,"costs":{"cryo":12})");
+    Sandbox box = behind_shield(R"("element":"hydro","gauge":12,"gauge_needed":{"cryo":12})");
     box.strike({.element = Element::Cryo, .gauge = 1});
     CHECK(box.world.enemies.minds[box.row()].frozen);
     CHECK(box.vitals().shield == Approx(11.0));
@@ -75,7 +75,7 @@ TEST_CASE("blunt hits and damage wear a shield, and one that decays ends by itse
 
 TEST_CASE("armour lets damage through, and its posture lasts as long as it does") {
     Sandbox box = behind_shield(
-        R"("element":"cryo","gauge":8,"type":"armour","costs":{"electro":2},"damage_taken":0.2,"poise_taken":0)");
+        R"("element":"cryo","gauge":8,"type":"armour","gauge_needed":{"electro":2},"damage_taken":0.2,"poise_taken":0)");
     box.strike({.damage = 10, .poise_damage = 1000});
     CHECK(box.world.totals.damage_dealt == Approx(2.0));
     CHECK(box.state() == EnemyState::Chase);

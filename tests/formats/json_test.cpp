@@ -46,6 +46,19 @@ TEST_CASE("written text reads back as the same value in either layout") {
     CHECK(json_text(Json::object({{"a", Json::Array{1, 2.5}}}), Layout::Pretty) == "{\n  \"a\": [1, 2.5]\n}\n");
 }
 
+TEST_CASE("texts that are alike, or come again, are each written as themselves") {
+    const Json texts = Json::Array{"", "ab", "ac", "ab", "a\"", "a\"", "", "a\xFF", "a\xFF"};
+    CHECK(json_text(texts) == "[\"\",\"ab\",\"ac\",\"ab\",\"a\\\"\",\"a\\\"\",\"\",\"a\uFFFD\",\"a\uFFFD\"]");
+}
+
+TEST_CASE("an object is made from a list of members as from braces") {
+    const JsonMember member{"level", 5};
+    const std::initializer_list<JsonMember> members{member, {"id", "fire"}};
+    CHECK(json_text(Json::object(members)) == R"({"level":5,"id":"fire"})");
+    CHECK(Json::object({member, {"id", "fire"}}) == Json::object({{.key = "level", .value = 5}, {"id", "fire"}}));
+    CHECK(Json::object({}) == Json::object());
+}
+
 TEST_CASE("a clock is read as ISO 8601 writes it") {
     const auto read = [](const std::string& text) { return read_json("\"" + text + "\"", clock_from); };
     // 2026-01-01T00:00:00Z is 20,454 days after the epoch.

@@ -123,7 +123,7 @@ TEST_CASE("a shield that breaks is counted, and one that is only worn is not") {
     const auto breaks = [](const std::string& gauge) {
         return measured(
             before_post(
-                R"("shields": {"ward": {"element": "pyro", "gauge": 2, "at_start": true, "costs": {"hydro": 2}}}, )" +
+                R"("shields": {"ward": {"element": "pyro", "gauge": 2, "at_start": true, "gauge_needed": {"hydro": 2}}}, )" +
                     waiting,
                 1.5, "Kaeya",
                 R"("script": [{"at": 1, "strike": {"target": "c/a", "element": "hydro", "gauge": )" + gauge + "}}],"),

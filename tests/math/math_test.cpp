@@ -2,10 +2,12 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <numbers>
+#include <string>
 
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/math/random.hpp"
+#include "core/math/small_list.hpp"
 #include "core/math/trig.hpp"
 
 using namespace campwatch;
@@ -24,6 +26,14 @@ TEST_CASE("our trigonometry agrees with the standard library's") {
 TEST_CASE("a stream gives SplitMix64's published sequence") {
     CHECK(scramble(golden_step) == 0xE220A8397B1DCDAFU);
     CHECK(scramble(2 * golden_step) == 0x6E789E6AA1B965F4U);
+}
+
+TEST_CASE("a small list can be a constant, or hold items that own memory") {
+    static constexpr SmallList<int, 4> numbers{3, 5};
+    STATIC_CHECK(numbers[1] == 5);
+    SmallList<std::string, 4> words{"one", std::string(40, 'x'), "three"};
+    words.erase(words.begin());
+    CHECK(std::ranges::equal(words, std::array<std::string, 2>{std::string(40, 'x'), "three"}));
 }
 
 TEST_CASE("a rectangle reaches forward from the middle of its near side") {

@@ -61,6 +61,11 @@ TEST_CASE("what a settled fact rules out is folded away") {
     CHECK(folded({none, {.number = 7.0}, energy, {.op = Op::Choose}}) == Expression{energy});
 }
 
+TEST_CASE("a roll is never folded away, since later rolls follow from it") {
+    const Expression formula{{.op = Op::Random}, {.op = Op::Fact, .fact = Fact::Level}, {.op = Op::And}};
+    CHECK(folded(formula) == formula);
+}
+
 TEST_CASE("frames are rounded half away from zero") {
     for (const double half : {0.5, 1.5, 2.5, 1000.5, -0.5, -2.5}) {
         for (const double frames : {std::nextafter(half, 0.0), half, std::nextafter(half, 2.0 * half)}) {
