@@ -29,8 +29,9 @@ test("a sweep prints the same bytes for any --jobs, from shards and from its lin
 });
 
 test("a sweep draws no progress bar into a pipe, natively or under Node", () => {
-  for (const program of [nativeProgram, nodeProgram]) {
-    const { status, stderr } = run([...program, "sweep", "windrise", "--runs", "100", "--jobs", "1"]);
+  // Each plays for well over the tenth of a second after which a bar is first drawn.
+  for (const [program, runs] of [[nativeProgram, "100"], [nodeProgram, "10"]]) {
+    const { status, stderr } = run([...program, "sweep", "windrise", "--runs", runs, "--jobs", "1"]);
     assert.deepEqual([status, stderr], [0, ""]);
   }
 });

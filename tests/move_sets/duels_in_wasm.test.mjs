@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readFamilies } from "../../tools/index-move-sets.mjs";
-import { quickNodeProgram } from "../support/program.mjs";
+import { playInWasm } from "../support/engine.mjs";
 import { stateAt } from "./harness.mjs";
 import { duelScenario, duelSeconds } from "./trials.mjs";
 
@@ -11,6 +11,6 @@ for (const { name, kinds, stand_ins: standIns } of Object.values(readFamilies())
   test(`${name}: a duel with ${kind} ends the same natively and in WebAssembly`, () => {
     const native = stateAt(duelScenario(kind), duelSeconds);
     assert.match(native.hash, /^[0-9a-f]{16}$/);
-    assert.deepEqual(stateAt(duelScenario(kind), duelSeconds, quickNodeProgram), native);
+    assert.deepEqual(playInWasm(JSON.stringify(duelScenario(kind)), duelSeconds * 60).state, native);
   });
 }

@@ -8,7 +8,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "../..");
-const nativeProgram = [join(root, "build/bin/campwatch")];
+const program = join(root, "build/bin/campwatch");
 
 /** @typedef {Record<string, any>} Json */
 /** @typedef {Json & {tick: number, at: number, type: string}} FightEvent As `run --events` prints it, with `at` in seconds. */
@@ -24,9 +24,9 @@ export const gameKinds = JSON.parse(readFileSync(join(root, "assets/data/enemies
 );
 
 /** The program's output. @param {string[]} args @param {Json} [input] */
-export function campwatch(args, input, [program, ...first] = nativeProgram) {
+export function campwatch(args, input) {
   const text = input && JSON.stringify(input);
-  return execFileSync(program, [...first, ...args], { input: text, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+  return execFileSync(program, args, { input: text, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
 }
 
 /** A party member whom blows do not fell. @param {string} character @param {Json} [more] */
@@ -74,9 +74,9 @@ export const wound = (at, share, target = foe) => strike(at, { target, damage: s
  */
 export const repeat = (from, every, count, step) => Array.from({ length: count }, (_, round) => step(from + round * every, round));
 
-/** The whole state, as `run --json` prints it. @param {Json} scenario @param {number} seconds @param {string[]} [program] @returns {Json} */
-export const stateAt = (scenario, seconds, program) =>
-  JSON.parse(campwatch(["run", "-", "--seconds", String(seconds), "--json"], scenario, program));
+/** The whole state, as `run --json` prints it. @param {Json} scenario @param {number} seconds @returns {Json} */
+export const stateAt = (scenario, seconds) =>
+  JSON.parse(campwatch(["run", "-", "--seconds", String(seconds), "--json"], scenario));
 
 /** @param {Json} scenario @param {number} seconds */
 export function play(scenario, seconds) {
