@@ -27,6 +27,9 @@ export const jsonText = (root) =>
 /** @param {unknown} input */
 export const inputText = (input) => (typeof input === "object" && !(input instanceof URL) ? jsonText(input) : `${input}`);
 
+/** As `open`, `sweep` and `compare` pass them to the C++. @param {unknown} input @param {unknown} options */
+export const inputAndOptions = (input, options) => [inputText(input), jsonText(options ?? {})];
+
 /** Unlike a timer, this is not slowed in a hidden tab. */
 export const nextTask = () =>
   new Promise((resolve) => {

@@ -93,8 +93,13 @@ export class Engine {
     }
     /** @type {number[]} */
     const copies = [];
+    const pointerTo = (/** @type {string} */ text) => {
+      const pointer = this.#copyIn(text);
+      copies.push(pointer);
+      return pointer;
+    };
     try {
-      const start = this.#call(name, values.map((each) => (typeof each === "string" ? copies[copies.push(this.#copyIn(each)) - 1] : each)));
+      const start = this.#call(name, values.map((each) => (typeof each === "string" ? pointerTo(each) : each)));
       const bytes = this.#bytes;
       const { value, error } = JSON.parse(new TextDecoder().decode(bytes.subarray(start, bytes.indexOf(0, start))));
       if (error !== undefined) {
@@ -102,7 +107,9 @@ export class Engine {
       }
       return value;
     } finally {
-      copies.forEach((pointer) => this.crash || this.#exports.free(pointer));
+      if (!this.crash) {
+        copies.forEach((pointer) => this.#exports.free(pointer));
+      }
     }
   }
 }

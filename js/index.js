@@ -1,5 +1,5 @@
 // The package. types/index.d.ts says what each call does.
-import { fightControls, inputText, jsonText, Listeners, nextTask, warn } from "./calls.js";
+import { fightControls, inputAndOptions, Listeners, nextTask, warn } from "./calls.js";
 import { Engine } from "./engine.js";
 
 /** @import * as Package from "./types/index.d.ts" */
@@ -32,7 +32,7 @@ const forgotten = new FinalizationRegistry(release);
 
 /** @type {typeof Package.open} */
 export async function open(input, options) {
-  const texts = [inputText(input), jsonText(options ?? {})];
+  const texts = inputAndOptions(input, options);
   const engine = await runningEngine();
   const handle = { engine, number: engine.ask("open", ...texts) };
   const listeners = new Listeners();
@@ -66,7 +66,7 @@ export async function open(input, options) {
 
 /** @param {string} method @param {unknown} input @param {unknown} options */
 async function inquire(method, input, options) {
-  const inquiry = [method, inputText(input), jsonText(options ?? {})];
+  const inquiry = [method, ...inputAndOptions(input, options)];
   const engine = await runningEngine();
   const { requests, warnings } = engine.ask("plan", ...inquiry, parts);
   warnings.forEach(warn);

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 
-/** A built-in scenario's name, a link, or a scenario, save or replay as text or as an object. */
+/** A built-in scenario's or chamber's name, a link, or a scenario, save or replay as text or as an object. */
 export type Input = string | object;
 /** Metres east and north. */
 export type Point = [x: number, y: number];
