@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/fight_summary.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
 #include "core/content/encounter_file.hpp"
 #include "core/content/lint_file.hpp"
@@ -46,10 +47,10 @@ int check_input(const Arguments& arguments) {
     // These do not fail the check, since the fight plays all the same.
     for (const Error& finding :
          lint_additions(*scenario.catalog, *or_throw(find_edition(scenario.catalog->edition))->catalog)) {
-        tell("campwatch: warning: " + message_of(finding));
+        warn(message_of(finding));
     }
     for (const Error& finding : lint_encounter(scenario)) {
-        tell("campwatch: warning: " + message_of(finding));
+        warn(message_of(finding));
     }
     std::string line = "ok: a valid " + std::string(type_titles[std::to_underlying(input.type)]) +
                        (scenario.name.empty() ? "" : ", \"" + scenario.name + "\",") + " with " +

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/batch_runner.hpp"
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
-#include "cli/sweep_runner.hpp"
 #include "core/calls/set_ups.hpp"
 #include "core/compare/findings_report.hpp"
 #include "core/compare/moment.hpp"
@@ -108,7 +109,7 @@ std::string members_text(const TeamFindings& team) {
         return figure_text(Estimate{dummy.mean}, decimals, scale) + " > " +
                figure_text(Estimate{real.mean}, decimals, scale);
     };
-    std::vector<std::vector<std::string>> rows{{"Targets > real", "Damage a second", "Energy a second", "Uptime, %"}};
+    Table rows{{"Targets > real", "Damage a second", "Energy a second", "Uptime, %"}};
     for (std::size_t slot = 0; slot < team.real.members.size(); ++slot) {
         const MemberFindings& dummy = team.dummy.members[slot];
         const MemberFindings& real = team.real.members[slot];
@@ -124,7 +125,7 @@ std::string members_text(const TeamFindings& team) {
 }
 
 std::string team_summary(const TeamFindings& team) {
-    std::vector<std::vector<std::string>> losses{{"Cause, in the order switched on", "Damage a second lost", ""}};
+    Table losses{{"Cause, in the order switched on", "Damage a second lost", ""}};
     for (const Loss& loss : team.losses) {
         const Estimate& lost = loss.damage_per_second;
         const char* remark =
@@ -167,7 +168,7 @@ LossCause cause_asked(const std::string& name) {
 void tell_of_doubts(const Findings& findings) {
     for (const TeamFindings& team : findings.teams) {
         if (!team.warning.empty()) {
-            tell("campwatch: warning: " + team.warning);
+            warn(team.warning);
         }
     }
     if (std::ranges::any_of(findings.teams, [](const TeamFindings& team) { return !team.not_modelled.empty(); })) {
@@ -206,7 +207,8 @@ int run_compare(const Arguments& arguments) {
         print(summary_of(findings));
     }
     tell_of_doubts(findings);
-    return tell_of_trouble(runner) ? 0 : 1;
+    tell_of_trouble(runner);
+    return played_all(runner) ? 0 : 1;
 }
 
 const Registration compare_registration(

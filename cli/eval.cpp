@@ -2,9 +2,9 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/subcommand.hpp"
 #include "core/model/limits.hpp"
 
@@ -32,7 +32,7 @@ int answer_questions(const Arguments& /*arguments*/) {
         }
     }
     if (std::ferror(stdin) != 0) {
-        throw BadInput{{.place = "standard input", .cause = std::string("cannot read it: ") + std::strerror(errno)}};
+        fail_file("standard input", "read", errno);
     }
     return 0;
 }

@@ -15,8 +15,6 @@
 namespace campwatch::cli {
 namespace {
 
-using Table = std::vector<std::vector<std::string>>;
-
 constexpr Row most_enemies_listed = 20;
 
 std::string time_text(Tick tick) {

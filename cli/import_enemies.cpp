@@ -1,6 +1,7 @@
 #include "core/imports/import_enemies.hpp"
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
 
 namespace campwatch::cli {

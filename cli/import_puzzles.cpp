@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/subcommand.hpp"
 #include "core/imports/import_merge.hpp"
 #include "core/math/random.hpp"

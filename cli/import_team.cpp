@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
 #include "core/content/abyss.hpp"
 #include "core/content/edition.hpp"
@@ -75,7 +76,7 @@ int import_config(const Arguments& arguments) {
     return print_import(arguments, team, usual_choices(team));
 }
 
-int import_export(const Arguments& arguments) {
+int import_account(const Arguments& arguments) {
     const std::string& path = arguments.operands.front();
     const ForeignTeam team = from_source(path, read_good_in(read_file(path), *edition_asked(arguments)));
     const std::vector<std::string> names = arguments.listed("--team");
@@ -116,7 +117,7 @@ const Registration import_good_registration(
                  substitute_option,
                  edition_option},
      .details = "What is not modelled is reported on standard error.",
-     .run = import_export});
+     .run = import_account});
 
 }  // namespace
 }  // namespace campwatch::cli

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "core/content/abyss.hpp"
 #include "core/content/builtin.hpp"
 #include "core/content/edition.hpp"

@@ -24,7 +24,7 @@ Shared<Edition> edition_asked(const Arguments& arguments);
 // The text that an INPUT stands for. A built-in name is looked up in `edition`.
 InputText input_text(const std::string& operand, const Edition& edition);
 
-// `own` followed by --edition, --seed, --set, --tuning, --kit, --catalog and --slice.
+// `own` followed by --edition, --seed, --set, --tuning, --party, --kit, --catalog and --slice.
 std::vector<Option> input_options(std::initializer_list<Option> own = {});
 
 // Opens the first operand with those options applied. Changing a replay's edition, seed or tuning drops its digests.
@@ -40,7 +40,7 @@ std::string checked_to_open(std::string text);
 // --seconds, if it is given.
 std::optional<Tick> ticks_asked(const Arguments& arguments);
 
-// How long to play it: --seconds, or else a replay's own length, or else a minute.
+// How long to play it: --seconds, or else a replay's own length, an arena's time to its result, or a minute.
 Tick ticks_to_play(const Arguments& arguments, const Input& input);
 
 }  // namespace campwatch::cli

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
 #include "core/content/abyss.hpp"
 #include "core/model/kind_rules.hpp"
@@ -169,7 +170,7 @@ std::string cell_text(const Json& value) {
 }
 
 std::string listing_text(const Json& objects) {
-    std::vector<std::vector<std::string>> rows(1);
+    Table rows(1);
     for (const Json& object : *objects.as<Json::Array>()) {
         rows.front().clear();
         rows.emplace_back();

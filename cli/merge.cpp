@@ -1,4 +1,5 @@
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/subcommand.hpp"
 #include "core/lab/shards.hpp"
 

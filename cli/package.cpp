@@ -70,6 +70,12 @@ const char* news_of(std::uint32_t number, const auto& change) {
     });
 }
 
+void record_command(OpenFight& fight, const Command& command, Json& heard) {
+    Events events;
+    or_throw(fight.timeline.record(command, events));
+    add_heard(heard, fight.listened, fight.timeline.world(), events);
+}
+
 }  // namespace
 
 extern "C" {
@@ -110,17 +116,13 @@ EMSCRIPTEN_KEEPALIVE const char* package_seek(std::uint32_t number, double tick)
 
 EMSCRIPTEN_KEEPALIVE const char* package_command(std::uint32_t number, const char* text) {
     return news_of(number, [text](OpenFight& fight, Json& heard) {
-        Events events;
-        or_throw(fight.timeline.record(or_throw(read_lone_command(*fight.timeline.world().scenario, text)), events));
-        add_heard(heard, fight.listened, fight.timeline.world(), events);
+        record_command(fight, or_throw(read_lone_command(*fight.timeline.world().scenario, text)), heard);
     });
 }
 
 EMSCRIPTEN_KEEPALIVE const char* package_set(std::uint32_t number, const char* key, double value, bool reset) {
     return news_of(number, [&](OpenFight& fight, Json& heard) {
-        Events events;
-        or_throw(fight.timeline.record(command::Tune{key, reset ? std::nullopt : std::optional(value)}, events));
-        add_heard(heard, fight.listened, fight.timeline.world(), events);
+        record_command(fight, command::Tune{key, reset ? std::nullopt : std::optional(value)}, heard);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/fight_summary.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
 #include "core/drivers/rotation.hpp"
 #include "core/reports/state_json.hpp"
@@ -13,9 +14,9 @@ void warn_of_limits(const World& world, std::span<const Event> events, Overruns&
     for (const Event& event : events) {
         const auto* reached = std::get_if<event::LimitReached>(&event.body);
         if (reached != nullptr && !std::exchange(warned[reached->limit], event.tick)) {
-            std::string line = "campwatch: warning: at tick " + std::to_string(event.tick) + ": ";
+            std::string line = "at tick " + std::to_string(event.tick) + ": ";
             describe_event(line, world, event);
-            tell(line);
+            warn(line);
         }
     }
 }
@@ -47,7 +48,7 @@ int run_fight(const Arguments& arguments) {
         show(timeline.world(), events);
     }
     if (const auto difference = timeline.first_difference()) {
-        tell("campwatch: warning: " + difference_text(*difference));
+        warn(difference_text(*difference));
     }
     if (save_path) {
         write_file(*save_path, checked_to_open(write_save(timeline.world())));

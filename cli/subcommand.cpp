@@ -6,11 +6,13 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <iterator>
 #include <new>
 #include <span>
 
 #include "cli/console.hpp"
 #include "core/content/edition.hpp"
+#include "core/lab/sweep.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch::cli {
@@ -33,19 +35,19 @@ std::string synopsis_of(const Subcommand& subcommand) {
 }
 
 std::string program_help() {
-    std::vector<std::vector<std::string>> rows;
+    Table rows;
     for (const Subcommand& subcommand : subcommands()) {
         rows.push_back({synopsis_of(subcommand), std::string(subcommand.summary)});
     }
     return "Campwatch plays open-world enemy camps under Genshin Impact's rules.\n\n"
            "Usage: campwatch COMMAND [OPTION]...\n\n" +
            table_text(rows, "  ") +
-           "\nINPUT is a file, \"-\" for standard input, a built-in scenario's name or a link.\n"
+           "\nINPUT is a file, \"-\" for standard input, the name of a built-in scenario or chamber, or a link.\n"
            "\"campwatch COMMAND --help\" lists a command's options. Try: campwatch run windrise\n";
 }
 
 std::string subcommand_help(const Subcommand& subcommand) {
-    std::vector<std::vector<std::string>> rows;
+    Table rows;
     for (const Option& option : subcommand.options) {
         rows.push_back({std::string(option.name) + " " + std::string(option.value), std::string(option.help)});
     }
@@ -177,11 +179,7 @@ std::vector<std::string> Arguments::texts(std::string_view option) const {
 std::vector<std::string> Arguments::listed(std::string_view option) const {
     std::vector<std::string> parts;
     for (const std::string& value : texts(option)) {
-        for (std::size_t begin = value.find_first_not_of(", "); begin != std::string::npos;) {
-            const std::size_t end = value.find(',', begin);
-            parts.push_back(value.substr(begin, end - begin));
-            begin = value.find_first_not_of(", ", end);
-        }
+        std::ranges::move(split_names(value, ','), std::back_inserter(parts));
     }
     return parts;
 }

@@ -2,9 +2,10 @@
 #include <filesystem>
 #include <format>
 
+#include "cli/batch_runner.hpp"
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "cli/input_options.hpp"
-#include "cli/sweep_runner.hpp"
 #include "core/calls/set_ups.hpp"
 #include "core/lab/choices.hpp"
 #include "core/lab/metric_names.hpp"
@@ -106,7 +107,8 @@ int solve_for(Solver solver, BatchRunner& runner, ReportForm form) {
     const Solution solution = solution_of(solver);
     print(solver_report(solver, form));
     tell(solution.words);
-    return tell_of_trouble(runner) && solution.verdict == Verdict::Found ? 0 : 1;
+    tell_of_trouble(runner);
+    return played_all(runner) && solution.verdict == Verdict::Found ? 0 : 1;
 }
 
 void print_ranking(const Arguments& arguments, Experiment experiment, BatchRunner& runner, ReportForm form) {
@@ -152,7 +154,8 @@ int run_sweep(const Arguments& arguments) {
         print(arguments.has("--shard") ? write_shard(sweep, form, shard, outcomes)
                                        : sweep_report(sweep, batch, outcomes, form));
     }
-    return tell_of_trouble(runner) ? 0 : 1;
+    tell_of_trouble(runner);
+    return played_all(runner) ? 0 : 1;
 }
 
 const Registration sweep_registration(

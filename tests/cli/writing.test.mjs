@@ -132,3 +132,9 @@ test("only a switch takes on or off, and an empty file is called empty", (t) => 
     }
   }
 });
+
+test("a note on standard error follows what was printed before it, where both go to one pipe", () => {
+  const command = [...nativeProgram, "import", "gcsim", "examples/teams/vaporize.txt"];
+  const { stdout, stderr } = run(command);
+  assert.equal(run(["sh", "-c", 'exec "$0" "$@" 2>&1', ...command]).stdout, stdout + stderr);
+});

@@ -1,4 +1,4 @@
-#include "cli/sweep_runner.hpp"
+#include "cli/batch_runner.hpp"
 
 #include <unistd.h>
 
@@ -128,9 +128,7 @@ void play_each(BatchRunner& runner, std::vector<std::size_t> fights, const std::
         }
     }
     if (threads < jobs) {
-        tell(std::format(
-            "campwatch: warning: there were not the threads or the memory for {} jobs, so it went on with {}", jobs,
-            threads));
+        warn(std::format("there were not the threads or the memory for {} jobs, so it went on with {}", jobs, threads));
         runner.jobs = threads;
     }
     runner.played += wanted - fights.size();
@@ -146,10 +144,10 @@ Outcomes play_batch(BatchRunner& runner, const Batch& batch, SweepShard shard) {
     return outcomes;
 }
 
-bool tell_of_trouble(const BatchRunner& runner) {
+void tell_of_trouble(const BatchRunner& runner) {
     if (runner.reached_limit > 0) {
-        tell(
-            std::format("campwatch: warning: {} of {} fights reached a limit and dropped something, so the rows with a "
+        warn(
+            std::format("{} of {} fights reached a limit and dropped something, so the rows with a "
                         "reached_limit are not to be trusted; \"campwatch run\" names the limit",
                         runner.reached_limit, runner.played));
     }
@@ -158,7 +156,6 @@ bool tell_of_trouble(const BatchRunner& runner) {
             "campwatch: out of memory after {} of {} fights; only those are reported. Use fewer runs, or --shard",
             runner.played, runner.played + runner.unplayed));
     }
-    return runner.unplayed == 0;
 }
 
 }  // namespace campwatch::cli

@@ -29,7 +29,9 @@ void play_each(BatchRunner& runner, std::vector<std::size_t> fights, const std::
 // The same for a shard of a batch.
 Outcomes play_batch(BatchRunner& runner, const Batch& batch, SweepShard shard = {});
 
-// Tells of what went wrong, and says whether every fight was played.
-bool tell_of_trouble(const BatchRunner& runner);
+// Tells of fights that reached a limit, or were not played.
+void tell_of_trouble(const BatchRunner& runner);
+
+inline bool played_all(const BatchRunner& runner) { return runner.unplayed == 0; }
 
 }  // namespace campwatch::cli
