@@ -64,6 +64,12 @@ Shared<Scenario> placing_all(const std::string& catalog) {
     return accepted(read_scenario(accepted(with_catalog(scenario, catalog))));
 }
 
+// Made once, since it takes seconds.
+const Scenario& placing_all_of_5_4() {
+    static const Shared<Scenario> scenario = placing_all(accepted(import_of(sample_dump("v5.4"))).catalog);
+    return *scenario;
+}
+
 // The built-in Kairagi: Fiery Might keeps a special form's id, and has the figures of the ordinary one.
 const Kind& ordinary_form(const Catalog& imported, std::uint32_t id) {
     return *std::ranges::find(imported.kinds, id == 25100202 ? 25100201U : id, &Kind::id);
@@ -100,17 +106,17 @@ int compare_with_builtin(const Scenario& scenario, std::initializer_list<int> le
 }  // namespace
 
 TEST_CASE("every kind in both the 5.4 dump and the built-in table agrees at levels 1, 50 and 90") {
-    const EnemyImport result = accepted(import_of(sample_dump("v5.4")));
-    CHECK(compare_with_builtin(*placing_all(result.catalog), {1, 50, 90}) == 271);
+    const Scenario& scenario = placing_all_of_5_4();
+    CHECK(compare_with_builtin(scenario, {1, 50, 90}) == 271);
 }
 
 TEST_CASE("the energy drops of the 5.4 dump are those of the built-in traits") {
-    const Shared<Scenario> scenario = placing_all(accepted(import_of(sample_dump("v5.4"))).catalog);
+    const Scenario& scenario = placing_all_of_5_4();
     const auto same = [](const EnergyThreshold& a, const EnergyThreshold& b) {
         return a.hp_share == b.hp_share && a.particles == b.particles && a.orbs == b.orbs;
     };
     for (const Kind& known : builtin_catalog()->kinds) {
-        const Kind& kind = ordinary_form(*scenario->catalog, known.id);
+        const Kind& kind = ordinary_form(*scenario.catalog, known.id);
         CAPTURE(kind.name);
         // The tables give the weekly bosses no energy.
         CHECK((known.provisional_traits || (kind.energy.empty() && known.rank == Rank::Boss) ||
