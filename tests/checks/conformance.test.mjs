@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { nativeProgram, nodeProgram, output, run, shared, withoutShared } from "../support/program.mjs";
+import { nativeProgram, nodeProgram, output, root, run, shared, withoutShared } from "../support/program.mjs";
 
 for (const [name, program] of Object.entries({ natively: nativeProgram, "under Node": nodeProgram })) {
   test(`every conformance case passes ${name}`, { skip: withoutShared }, (t) => {
@@ -15,8 +15,12 @@ for (const [name, program] of Object.entries({ natively: nativeProgram, "under N
 // Where gcsim and the game disagree, we follow the game, and slips/ has the evidence.
 const slips = globSync(join(import.meta.dirname, "slips/*.json")).flatMap((file) => JSON.parse(readFileSync(file, "utf8")));
 
-test("each of gcsim's slips has its evidence", () => {
-  assert.ok(slips.every(({ cases, evidence }) => cases.length > 0 && evidence.length > 20));
+test("gcsim's slips are listed once each, with what gcsim does, and are as many as docs/gcsim.md says", () => {
+  const cases = slips.flatMap((entry) => entry.cases);
+  const page = readFileSync(join(root, "docs/gcsim.md"), "utf8");
+  const [all, agreeing] = page.match(/^\| ([\d,]+) configs of characters.*? \| ([\d,]+) \|/m).slice(1).map((count) => count.replace(",", ""));
+  assert.deepEqual([cases.length, new Set(cases).size], [all - agreeing, all - agreeing]);
+  slips.forEach(({ evidence }) => assert.match(evidence, /gcsim/));
 });
 
 const roster = join(shared, "conformance/roster");

@@ -1,7 +1,10 @@
 // The kits outside gcsim's still world.
 import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { arena, campwatch, play, sturdy } from "../move_sets/harness.mjs";
+import { root } from "../support/program.mjs";
 
 const camp = ["Wooden Shieldwall Mitachurl", "Ruin Guard", "Hilichurl Fighter"];
 const piloted = (party) => play(arena(camp, { party, driver: "pilot", distance: 8 }), 60);
@@ -9,7 +12,8 @@ const skillsOf = (fight, member) => fight.all("action", { member, action: "skill
 
 test("the pilot plays every character for a minute against a camp, and reaches no limit", () => {
   const characters = JSON.parse(campwatch(["list", "characters", "--json"]));
-  assert.ok(characters.length > 100);
+  const kits = globSync(join(root, "assets/kits/*.json")).map((file) => JSON.parse(readFileSync(file, "utf8")));
+  assert.deepEqual(characters.map(({ name }) => name).sort(), kits.flatMap((kit) => kit.character).sort());
   for (const [index, { name }] of characters.entries()) {
     const partner = name === "Xingqiu" ? "Fischl" : "Xingqiu";
     const fight = piloted([sturdy(name, { constellation: index % 2 === 0 ? 6 : 0 }), sturdy(partner)]);

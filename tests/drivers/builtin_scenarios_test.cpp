@@ -35,11 +35,13 @@ std::size_t enemies_engaged(const Played& played) {
 
 }  // namespace
 
-TEST_CASE("every built-in scenario opens and says what to watch for") {
+TEST_CASE("every built-in scenario opens, and has the title and the description that it is listed with") {
     for (const BuiltinScenario& scenario : builtin_scenarios()) {
         CAPTURE(scenario.name);
-        CHECK(scenario.description.size() > 40);
-        CHECK(watching(scenario.name).until(2).world.tick == 2);
+        const Played played = watching(scenario.name);
+        CHECK(played.world.scenario->name == scenario.title);
+        CHECK(played.world.scenario->description == scenario.description);
+        CHECK(scenario.description.ends_with('.'));
     }
 }
 
@@ -108,12 +110,21 @@ TEST_CASE("the poise lesson breaks the two lighter bars, and only with quick blo
     CHECK(played.transitions(Cause::HitWhileBroken) > 5);
 }
 
-TEST_CASE("the elements lesson shows each reaction that it names") {
+TEST_CASE("the elements lesson shows each reaction that it names, as its script strikes for it") {
     const Played played = watching("elements").seconds(36);
-    for (const Reaction reaction : {Reaction::Vaporize, Reaction::Melt, Reaction::Overloaded, Reaction::ElectroCharged,
-                                    Reaction::Freeze, Reaction::Shatter, Reaction::Hyperbloom, Reaction::Swirl}) {
+    for (const auto& [reaction, seconds] : {std::pair{Reaction::Vaporize, 3.0},
+                                            {Reaction::Melt, 8.0},
+                                            {Reaction::Overloaded, 13.0},
+                                            {Reaction::ElectroCharged, 18.0},
+                                            {Reaction::Freeze, 23.0},
+                                            {Reaction::Shatter, 24.5},
+                                            {Reaction::Hyperbloom, 29.5},
+                                            {Reaction::Swirl, 33.0}}) {
         CAPTURE(name_of(reaction));
-        CHECK(played.reactions(reaction) > 0);
+        const auto shown =
+            played.all<event::Reacted>([&](const event::Reacted& one) { return one.reaction == reaction; });
+        REQUIRE(shown.size() == 1);
+        CHECK(shown.front().first == to_ticks(seconds));
     }
 }
 

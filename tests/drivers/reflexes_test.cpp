@@ -115,16 +115,23 @@ TEST_CASE("the pilot fights with whoever breaks the shield soonest") {
 }
 
 TEST_CASE("the pilot goes round a held shield") {
-    const Played played =
-        facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"costs":{},"arc":160}},
+    Played played = facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"costs":{},"arc":160}},
                       "moves":{"m":{"range":30,"windup":30,"recovery":200,"rest":60}})",
-                   sturdy_team({"Kaeya"}), keen)
-            .seconds(20);
-    CHECK_FALSE(played
+                               sturdy_team({"Kaeya"}), keen);
+    const auto has_hurt = [&] {
+        return !played
                     .all<event::Damaged>([](const event::Damaged& hit) {
                         return hit.source.type == HitType::Normal && hit.amount > 0.0;
                     })
-                    .empty());
+                    .empty();
+    };
+    while (!has_hurt()) {
+        REQUIRE(played.until(played.world.tick + 1).world.tick < to_ticks(20));
+    }
+    // The enemy stands at the origin, and its shield covers 80 degrees to each side of where it faces.
+    constexpr double cosine_of_80_degrees = 0.1737;
+    const Vec2 place = played.world.party->position;
+    CHECK(dot(place, played.world.enemies.bodies[0].facing) / length(place) < cosine_of_80_degrees);
 }
 
 TEST_CASE("the pilot shoots a flier, and aims at a weak point") {

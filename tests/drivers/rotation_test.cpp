@@ -107,7 +107,10 @@ TEST_CASE("a rotation closes to range before it acts on a camp") {
     Played played = rotating("kaeya attack;", {{"enemy.aggro_range", 0}},
                              R"({"kind": "Hilichurl", "level": 90, "spawn": [0, 20]})");
     CHECK(played.seconds(1).status() == "line 1: Kaeya's attack waits to be in range");
-    CHECK(played.seconds(6).world.totals.damage_dealt > 0.0);
+    // Its one attack is made, and lands.
+    CHECK(played.seconds(6).frames_of(ActionType::Attack).size() == 1);
+    CHECK(played.all<event::Damaged>([](const event::Damaged& hit) { return hit.source.type == HitType::Normal; })
+              .size() == 1);
 }
 
 TEST_CASE("patience passes over a burst without energy") {

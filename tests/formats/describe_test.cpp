@@ -71,15 +71,21 @@ TEST_CASE("a transition's event gives the numbers that were compared") {
     CHECK(said(describe_entity, timeline.world(), member_id(0)) == "Kaeya");
 }
 
-TEST_CASE("every event of a busy fight has words, and JSON with no key twice") {
+TEST_CASE(
+    "every event of a busy fight has words that name its enemy, and JSON with its tick, its type and no key twice") {
     const Timeline timeline({.start = start_of(accepted(read_scenario(sample_text("every-key.json"))))});
     std::set<std::string_view> types;
     timeline.replay(0, 1200, [&types](const World& world, std::span<const Event> events) {
         for (const Event& event : events) {
             INFO(type_of(event));
             types.insert(type_of(event));
-            CHECK_FALSE(said(describe_event, world, event).empty());
-            CHECK(parse_json(json_text(event_json(world, event))));
+            const Json read = accepted(parse_json(json_text(event_json(world, event))));
+            const Cursor json(read);
+            CHECK(json["tick"].json() == Json(event.tick));
+            CHECK(json["type"].text() == type_of(event));
+            const std::string words = said(describe_event, world, event);
+            CAPTURE(words);
+            CHECK((json.has("enemy") ? words.contains(json["enemy"].text()) : !words.empty()));
         }
         return true;
     });

@@ -17,12 +17,12 @@ for (const kind of gameKinds.filter((name) => /Fungus$|^(Winged|Grounded) \w+shr
   });
 }
 
-test("Electro speeds a fungus up and Pyro slows it", () => {
+test("Electro speeds a fungus up by its move set's 40%, and Pyro slows it by 30%", () => {
   const [normal, activated, scorched] = [undefined, "electro", "pyro"].map((element) => {
     const fight = play(arena("Whirling Cryo Fungus", { distance: 30, script: touch(element) }), 3);
     return distanceBetween(fight.enemyAt(2).position, fight.enemyAt(3).position);
   });
-  assert.ok(activated > normal && normal > scorched && scorched > 0);
+  assert.deepEqual([activated, scorched].map((metres) => (metres / normal).toFixed(2)), ["1.40", "0.70"]);
 });
 
 const terrorshroom = "Jadeplume Terrorshroom";
