@@ -5,7 +5,7 @@ mkdir -p "$1"
 out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
 
-version=$(sed -n 's/^project(campwatch VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+version=$(tools/version.sh)
 site=campwatch-$version-site
 program=campwatch-$version-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
 

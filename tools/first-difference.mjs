@@ -2,7 +2,7 @@
 // Usage: node tools/first-difference.mjs CASE_ID [--rows N] [--all] [--program FILE] [--roster FOLDER]
 // The kits, gear and traits are read from assets/ as they are now, so an edit needs no build.
 import { spawnSync } from "node:child_process";
-import { existsSync, globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
@@ -10,14 +10,13 @@ import { gunzipSync } from "node:zlib";
 /** @typedef {{frame: number, member: string, name: string, damage?: number, element?: string, note?: string}} Row */
 
 const root = join(import.meta.dirname, "..");
-const rosters = ["..", "../.."].map((up) => join(root, up, "shared/conformance/roster"));
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     rows: { type: "string", default: "6" },
     all: { type: "boolean", default: false },
     program: { type: "string", default: join(root, "build/bin/campwatch") },
-    roster: { type: "string", default: rosters.find((folder) => existsSync(folder)) ?? rosters[0] },
+    roster: { type: "string", default: join(root, "../shared/conformance/roster") },
   },
 });
 
@@ -57,7 +56,7 @@ function play(config) {
     stop(run.error?.message ?? run.stderr);
   }
   const reply = JSON.parse(run.stdout);
-  return reply.error ? stop(`${config}\n\n${reply.error}`) : (reply.answer ?? reply.result);
+  return reply.error ? stop(`${config}\n\n${reply.error}`) : (reply.result);
 }
 
 /** @param {Record<string, any>[]} events @returns {Row[]} */

@@ -4,7 +4,7 @@ set -euo pipefail
 out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
 
-version=$(build/bin/campwatch --version | sed 's/^[^0-9]*\([0-9.]*\).*/\1/')
+version=$(tools/version.sh)
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 cp -R js "$staging/package"

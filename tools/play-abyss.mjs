@@ -26,7 +26,7 @@ if (import.meta.main) {
   const counts = {};
   for (const { name } of json("list", "chambers").filter((/** @type {{name: string}} */ row) => pattern.test(row.name))) {
     const { reason, time, stars, fault, left } = playChamber(name);
-    const outcome = fault || reason || `${stars} stars`;
+    const outcome = fault || reason || `${stars} ${stars === 1 ? "star" : "stars"}`;
     counts[outcome] = (counts[outcome] ?? 0) + 1;
     console.log(name.padEnd(16), `${time.toFixed(1)} s`.padStart(8), outcome, left.join(", "));
     if (fault) {

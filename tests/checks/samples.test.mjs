@@ -1,23 +1,12 @@
 // Every edition's samples end exactly as they did when it was released.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, globSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { after, describe, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { nativeProgram, quickNodeProgram, root, scratchFolder, started } from "../support/program.mjs";
+import { describe, test } from "node:test";
+import { playInWasm } from "../support/engine.mjs";
+import { nativeProgram, quickNodeProgram, root, started } from "../support/program.mjs";
 import { differences, editions, isExcused } from "../support/samples.mjs";
-
-// The package's engine, which loads the module that lies beside it.
-function copyEngine() {
-  const folder = scratchFolder({ after });
-  cpSync(join(root, "js"), folder, { recursive: true });
-  cpSync(join(root, "build/node/campwatch.wasm"), join(folder, "campwatch.wasm"));
-  return pathToFileURL(join(folder, "engine.js"));
-}
-
-const { Engine } = await import(copyEngine());
-const engine = await new Engine().start();
 
 async function printedBy(program, folder, command) {
   const { stdout, stderr } = await started([...program, ...command], { cwd: folder });
@@ -31,10 +20,7 @@ const needsProgram = ({ run }) => run.some((word) => word.startsWith("--") && ![
 
 function endInModule(folder, { run, state }) {
   const edition = run.includes("--edition") ? Number(run[run.indexOf("--edition") + 1]) : undefined;
-  const fight = engine.ask("open", readFileSync(join(folder, run[0]), "utf8"), JSON.stringify({ edition }));
-  const { warning } = engine.ask("seek", fight, state.tick);
-  const printed = engine.ask("state", fight);
-  engine.ask("close", fight);
+  const { state: printed, warning } = playInWasm(readFileSync(join(folder, run[0]), "utf8"), state.tick, { edition });
   return { printed, warning };
 }
 
