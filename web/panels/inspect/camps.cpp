@@ -159,10 +159,11 @@ void draw_enemy_row(App& app, std::uint32_t index) {
     } else if (const Defeat* defeat = find_defeat(world, index)) {
         box.cut_right(paint_text(box, due_text(world, *defeat), small_figure) + 6_px);
     }
-    const bool borrows = world.tuned->kinds[spawn.kind].move_set.stand_in;
-    box.cut_left(paint_text(box, Text(kind_of(*world.scenario, spawn).name, borrows ? " (stand-in)" : ""),
-                            {.colour = row ? palette::text : shade::faint}) +
-                 5_px);
+    // A long name gives way to its mark.
+    const Kind& kind = kind_of(*world.scenario, spawn);
+    const Pen pen{.colour = row ? palette::text : shade::faint};
+    box.cut_left(paint_text(Box(box).cut_left(box.width() - width_of(stand_in_mark(kind))), kind.name, pen));
+    box.cut_left(paint_text(box, stand_in_mark(kind), pen) + 5_px);
     if (box.width() >= width_of(own_key, Font::Small)) {
         paint_text(box, own_key, {.colour = shade::faint, .font = Font::Small});
     }

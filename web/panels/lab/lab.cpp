@@ -1,10 +1,9 @@
-#include "web/panels/lab/lab.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "web/downloads.hpp"
+#include "web/panels/lab/lab.hpp"
 #include "web/panels/lab/watched_run.hpp"
 #include "web/panels/layout.hpp"
 #include "web/panels/ui/plot.hpp"
@@ -152,7 +151,8 @@ void draw_empty_results(const Lab& lab) {
     } else if (!plan.varied.empty()) {
         question.add(" against ", plan.varied.front().parameter.title);
     }
-    empty_results(Icon::Chart, question, Text("Run it to measure “", plan.experiment.start.scenario->name, "”."),
+    empty_results(Icon::Chart, question,
+                  Text("Run it to measure “", name_or_untitled(*plan.experiment.start.scenario), "”."),
                   "Then choose any metric, and watch any point's fights.");
 }
 

@@ -16,7 +16,7 @@ struct Holding {
 
     Sort sort = Sort::Own;
     std::string_view name;
-    Text figure;
+    Text figure{""};
     std::optional<double> share;  // of a meter that has a limit
     bool held_by_all = false;     // a status of which every member has their own
 };

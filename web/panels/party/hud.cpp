@@ -218,35 +218,37 @@ void paint_holding(Box pill, const Holding& holding, Colour colour) {
 
 // What the character's own kit has going, and the meters that the others have begun to fill, upward from the bottom.
 void draw_holding_tags(const PartyView& view, Box box) {
-    const float step = 22_px;
-    const auto for_each_tag = [&view](const auto& visit) {
-        const Party& party = view.party;
-        const auto& team = deployed_team(party).members;
-        for (std::size_t ahead = 0; ahead < team.size(); ++ahead) {
-            const std::uint32_t member = team[(party.slot + ahead) % team.size()];
-            const auto sift = [&](const Holding& holding) {
-                if (ahead == 0 ? holding.sort != Holding::Sort::Given : holding.sort == Holding::Sort::Meter) {
-                    visit(holding, colour_of(party.roster[member].element));
-                }
-            };
-            for_each_holding(view, member, std::cref(sift));
-        }
+    struct Tag {
+        Holding holding;
+        Colour colour = 0;
     };
-    int left = 0;
-    for_each_tag([&left](const Holding& /*holding*/, Colour /*colour*/) { ++left; });
-    if (left == 0 || box.height() < step) {
+    constexpr std::size_t most_tags = 8;
+    const float step = 22_px;
+    const std::size_t room = std::min(most_tags, static_cast<std::size_t>(std::max(box.height() / step, 0.0F)));
+    SmallList<Tag, most_tags> tags;
+    std::size_t count = 0;
+    const Party& party = view.party;
+    const auto& team = deployed_team(party).members;
+    for (std::size_t ahead = 0; ahead < team.size(); ++ahead) {
+        const std::uint32_t member = team[(party.slot + ahead) % team.size()];
+        const auto sift = [&](const Holding& holding) {
+            const bool shown = ahead == 0 ? holding.sort != Holding::Sort::Given : holding.sort == Holding::Sort::Meter;
+            if (shown && ++count <= room) {
+                tags.push_back({holding, colour_of(party.roster[member].element)});
+            }
+        };
+        for_each_holding(view, member, std::cref(sift));
+    }
+    if (tags.empty()) {
         return;
     }
+    if (count > room) {
+        tags[room - 1] = {{.name = "More in the Party tab", .figure = Text("+", count - room + 1)}, palette::muted};
+    }
     begin_pane("holdings", box, 0, ImGuiWindowFlags_NoInputs);
-    for_each_tag([&](const Holding& holding, Colour colour) {
-        if (box.height() >= step) {
-            const bool overflows = left > 1 && box.height() < 2 * step;
-            paint_holding(box.cut_bottom(step).cut_top(20_px),
-                          overflows ? Holding{.name = "More in the Party tab", .figure = Text("+", left)} : holding,
-                          overflows ? palette::muted : colour);
-        }
-        --left;
-    });
+    for (const Tag& tag : tags) {
+        paint_holding(box.cut_bottom(step).cut_top(20_px), tag.holding, tag.colour);
+    }
     ImGui::End();
 }
 
