@@ -69,9 +69,8 @@ Matchup matchup_asked(const Arguments& arguments) {
     const Result<Replay> linked = looks_like_link(first.text) ? read_link(first.text) : failure("", "");
     const bool is_whole = linked && holds_matchup(*linked);
     for (const auto& [option, value] : arguments.options) {
-        constexpr auto changeable = std::to_array<std::string_view>(
-            {"--runs", "--seconds", "--seed", "--json", "--csv", "--link", "--watch", "--jobs"});
-        if (is_whole && !std::ranges::contains(changeable, option)) {
+        constexpr auto own = std::to_array<std::string_view>({"--json", "--csv", "--link", "--watch", "--jobs"});
+        if (is_whole && !std::ranges::contains(own, option) && !goes_with_linked_matchup(option.substr(2))) {
             throw BadUsage{"a link to a comparison carries its own teams and camps, so " + std::string(option) +
                            " cannot go with it"};
         }

@@ -1,6 +1,7 @@
 #include "core/calls/inquiry.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/calls/fight_calls.hpp"
 #include "core/calls/set_ups.hpp"
@@ -91,11 +92,13 @@ Matchup fresh_matchup_called(std::string_view input, Cursor options) {
 }
 
 Matchup matchup_called(std::string_view input, Cursor options) {
-    options.allow_keys({"camps", "versus", "runs", "seconds", "world_level", "seed", "set", "edition"});
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"camps", "versus", "runs", "seconds", "world_level", "seed", "set", "edition"});
+    options.allow_keys(keys);
     const Result<Replay> linked = looks_like_link(input) ? read_link(input) : failure("", "");
     const bool is_whole = linked && holds_matchup(*linked);
-    for (const std::string_view key : {"camps", "versus", "world_level", "set", "edition"}) {
-        if (is_whole && options.has(key)) {
+    for (const std::string_view key : keys) {
+        if (is_whole && options.has(key) && !goes_with_linked_matchup(key)) {
             options[key].fail("a link to a comparison carries its own teams and camps, so this cannot go with it");
         }
     }

@@ -56,6 +56,10 @@ Start at_world_level(Start start, std::int32_t level) {
     return start;
 }
 
+bool goes_with_linked_matchup(std::string_view option) {
+    return option == "runs" || option == "seconds" || option == "seed";
+}
+
 Matchup matchup_from(const Start& camps, bool built_in, std::vector<Shared<Scenario>> teams, std::uint64_t seed,
                      std::optional<std::int32_t> world_level) {
     if (!world_level && built_in && !camps.scenario->arena) {

@@ -28,6 +28,9 @@ std::int32_t newest_edition(std::initializer_list<std::string_view> inputs);
 // A save's progress is dropped, since it holds a World Level of its own.
 Start at_world_level(Start start, std::int32_t level);
 
+// A link to a comparison carries its own teams and camps, so few settings may go with it. `option` has no dashes.
+bool goes_with_linked_matchup(std::string_view option);
+
 // `teams` come from `on_training_targets`. Without a `world_level`, camps that are built in take the one that suits the
 // first team, and any others keep their own.
 Matchup matchup_from(const Start& camps, bool built_in, std::vector<Shared<Scenario>> teams, std::uint64_t seed,
