@@ -6,7 +6,7 @@ const sheet = document.createElement("canvas");
 const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d", { willReadFrequently: true }));
 
 /** @param {Style} style */
-const fontOf = ([size, weight]) => `${weight} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
+const fontOf = ([size, weight]) => `${weight} ${size}px "Campwatch Sans", system-ui, sans-serif`;
 
 const rightToLeft = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 // These belong to the character before them.
