@@ -35,7 +35,7 @@ DraftAssets drafts_under(const std::filesystem::path& root) {
         if (file.path == manifest) {
             // A frozen edition would find its own files by their hashes, so the latest is opened.
             drafts.files.push_back({.path = file.path, .text = "{}"});
-        } else if (!file.path.ends_with("/index.json")) {
+        } else if (!file.path.ends_with("/index.json") && !file.path.ends_with("/manifest.json")) {
             drafts.files.push_back(file);
         }
     }

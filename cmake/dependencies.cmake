@@ -45,6 +45,8 @@ if(NOT ZLIB_FOUND)
     add_library(campwatch_zlib STATIC ${zlib_sources})
     target_include_directories(campwatch_zlib SYSTEM PUBLIC "$<BUILD_INTERFACE:${zlib_SOURCE_DIR}>")
     target_compile_options(campwatch_zlib PRIVATE -Os)
+    # The checksum's tables would be 5 kB of the page's download.
+    target_compile_definitions(campwatch_zlib PRIVATE $<$<BOOL:${EMSCRIPTEN}>:DYNAMIC_CRC_TABLE>)
     add_library(ZLIB::ZLIB ALIAS campwatch_zlib)
 endif()
 
@@ -60,7 +62,9 @@ if(CAMPWATCH_PROGRAMS AND EMSCRIPTEN)
         IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS=
         IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
         IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
-    target_compile_options(imgui PRIVATE -Os $<$<CONFIG:Release>:-flto>)
+    target_compile_options(imgui PRIVATE -Oz $<$<CONFIG:Release>:-flto>)
+    # Nearly all of ImGui's time goes to making vertices.
+    set_source_files_properties("${imgui_SOURCE_DIR}/imgui_draw.cpp" PROPERTIES COMPILE_OPTIONS -Os)
 elseif(CAMPWATCH_PROGRAMS)
     FetchContent_Declare(Catch2
         GIT_REPOSITORY https://github.com/catchorg/Catch2.git GIT_TAG v3.16.0 GIT_SHALLOW ON FIND_PACKAGE_ARGS 3)

@@ -1,6 +1,6 @@
 # Writes the source file OUTPUT, which defines assets() from the files PATHS under the folder ASSETS.
 # For the program and the page, the files under the folder INDEXES are assets too. For the page, those that KEPT does
-# not list are not compiled in, but copied to the folder CONTENT under their hashes.
+# not list are not compiled in, but copied to the folder CONTENT under their hashes, and named in download_list().
 cmake_minimum_required(VERSION 3.25)
 set(header "core/content/assets.hpp")
 set(function assets)
@@ -13,12 +13,13 @@ if(INDEXES)
 endif()
 if(CONTENT)
     set(header "web/downloads.hpp")
-    set(function assets)
+    set(function web::embedded_assets)
     file(REMOVE_RECURSE "${CONTENT}")
     file(MAKE_DIRECTORY "${CONTENT}")
 endif()
 
-list(LENGTH PATHS count)
+set(count 0)
+set(downloads "")
 set(texts "")
 set(rows "")
 foreach(path IN LISTS PATHS)
@@ -31,9 +32,10 @@ foreach(path IN LISTS PATHS)
     string(SUBSTRING "${hash}" 0 16 hash)
     if(CONTENT AND NOT path IN_LIST KEPT)
         file(COPY_FILE "${source}" "${CONTENT}/${hash}.json")
-        string(APPEND rows "    {\"${path}\", {}, \"${hash}\", web::downloaded_text},\n")
+        string(APPEND downloads "${hash}${path}\n")
         continue()
     endif()
+    math(EXPR count "${count} + 1")
     if(NOT seen_${hash})
         set(seen_${hash} TRUE)
         file(READ "${source}" text)
@@ -41,6 +43,9 @@ foreach(path IN LISTS PATHS)
     endif()
     string(APPEND rows "    {\"${path}\", text_${hash}, \"${hash}\"},\n")
 endforeach()
+if(CONTENT)
+    string(APPEND texts "std::string_view campwatch::web::download_list() { return R\"(${downloads})\"sv; }\n")
+endif()
 file(WRITE "${OUTPUT}.new" "#include \"${header}\"
 
 #include <array>

@@ -9,7 +9,7 @@ set(campwatch_cold_sources
     "core/world/(check_command|commands|encounter_step|state_walk).cpp"
     "web/[^/]*"
     "web/bodies/(model|picture|reader|statements).cpp"
-    "web/render/(landscape|obstacles|wayfinding|party|puzzles|renderer).cpp"
+    "web/render/(arena|effects|eruptions|floaters|ranges|reactions|landscape|obstacles|wayfinding|party|puzzles|renderer).cpp"
     "web/(editor|move_editor|panels)/.*")
 list(JOIN campwatch_cold_sources "|" campwatch_cold_sources)
 

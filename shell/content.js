@@ -1,6 +1,6 @@
-// Downloads the kits, gear, scenarios, old editions and tools that the C++ asks for. web/downloads.hpp is its other half.
+// Downloads the kits, gear, scenarios, old editions and code that the C++ asks for. web/downloads.hpp is its other half.
 import { element } from "./elements.js";
-import { compileEngine, Refusal } from "./engine.js";
+import { Refusal } from "./engine.js";
 
 const patienceMilliseconds = 30_000;
 
@@ -13,7 +13,7 @@ let missed = new Set();
 /** Settles when every attempt so far has finished. @type {Promise<void> | undefined} */
 let lastTurn;
 /** @type {Promise<void> | undefined} */
-let toolsUnderWay;
+let moduleUnderWay;
 
 /** @param {string} hash @param {AbortSignal} signal */
 async function fetchText(hash, signal) {
@@ -57,27 +57,30 @@ export function fileText(hash, path) {
   return fileTexts.get(hash);
 }
 
-/** Starts the tools on their way, unless they have come. @param {import("./engine.js").Engine} engine */
-export function sendForTools(engine) {
-  if (!engine.tools && !toolsUnderWay) {
-    toolsUnderWay = compileEngine(engine.toolsFile)
-      .then((module) => engine.addTools(module))
-      .catch((error) => Promise.reject(notDownloaded("The tools", error.message)))
-      .finally(() => (toolsUnderWay = undefined));
-    toolsUnderWay.catch(() => {});
+/**
+ * Settles once the engine has that many of its later modules. They come one at a time, so the first is not held up.
+ * @param {import("./engine.js").Engine} engine @param {number} count
+ */
+async function addModules(engine, count) {
+  while (engine.added.length < count) {
+    await (moduleUnderWay ??= engine
+      .addNext()
+      .catch((error) => Promise.reject(notDownloaded("A part of the page", error.message)))
+      .finally(() => (moduleUnderWay = undefined)));
   }
 }
 
-/** Whether they have arrived. If not, they are sent for. @param {import("./engine.js").Engine} engine */
-export function hasTools(engine) {
-  sendForTools(engine);
-  if (toolsUnderWay) {
-    missed.add(toolsUnderWay);
-  }
-  return engine.tools !== undefined;
+/** Nothing waits for them, or hears if they fail. @param {import("./engine.js").Engine} engine */
+export const sendForModules = (engine) => void addModules(engine, engine.laterFiles.length).catch(() => {});
+
+/** Sends for a `Module` that the running attempt lacks. @param {import("./engine.js").Engine} engine @param {number} module */
+export function awaitModule(engine, module) {
+  const arrival = addModules(engine, module);
+  arrival.catch(() => {});
+  missed.add(arrival);
 }
 
-export const isDownloading = () => lastTurn !== undefined || toolsUnderWay !== undefined;
+export const isDownloading = () => lastTurn !== undefined || moduleUnderWay !== undefined;
 
 /**
  * Runs `attempt` after those before it, and again whenever it is refused for want of files. If nothing has to be waited

@@ -7,17 +7,17 @@ export { Refusal };
 
 const glue = import(new URL("../campwatch.js", import.meta.url).href);
 
-/** Stands for each function of the tools until they are added. */
+/** Stands for each function of a later module until that is added. */
 const placeholder = new Proxy(
   {},
   {
     get: () => () => {
-      throw new Error("a tool was called before its code had arrived");
+      throw new Error("a function was called before its module had arrived");
     },
   },
 );
 
-export async function compileEngine(file = "campwatch.wasm") {
+export async function compileModule(file = "campwatch.wasm") {
   const [response] = await Promise.all([fetch(new URL(`../${file}`, import.meta.url)), glue]);
   if (!response.ok) {
     throw new Error(`${file}: status ${response.status}`);
@@ -26,16 +26,26 @@ export async function compileEngine(file = "campwatch.wasm") {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+/** @type {Map<string, Promise<WebAssembly.Module>>} */
+const compiledAhead = new Map();
+
+/** Starts on a later module before the first has come to ask for it. @param {string} file */
+export function compileAhead(file) {
+  const compiled = compileModule(file);
+  compiled.catch(() => {});
+  compiledAhead.set(file, compiled);
+}
+
 export class Engine {
   /** Called after anything that may change what is shown. */
   onChange = () => {};
   /** Called once if the C++ fails, after which nothing more is run. @type {(error: unknown) => void} */
   onCrash = () => {};
-  /** The second part of the C++, once it has been added. @type {WebAssembly.Module | undefined} */
-  tools;
-  /** The file that holds it, whose name only the first part knows, so that parts of two builds never meet. */
-  toolsFile = "";
-  /** @type {WebAssembly.Exports} */
+  /** The modules after the first that have been added, in order. @type {WebAssembly.Module[]} */
+  added = [];
+  /** The files of all those. The first module names them, so that parts of two builds never meet. @type {string[]} */
+  laterFiles = [];
+  /** The last module's, which the next one imports. @type {WebAssembly.Exports} */
   #exports = {};
   /** @type {any} */
   #runtime;
@@ -45,7 +55,7 @@ export class Engine {
   /** @param {WebAssembly.Module} module @param {object} services what the C++ may call */
   async start(module, services) {
     const { default: createCampwatch } = await glue;
-    this.toolsFile = new TextDecoder().decode(WebAssembly.Module.customSections(module, "tools")[0]);
+    this.laterFiles = WebAssembly.Module.customSections(module, "later").map((name) => new TextDecoder().decode(name));
     this.#runtime = await new Promise((resolve, reject) => {
       /** @param {WebAssembly.Imports} imports @param {(instance: WebAssembly.Instance) => void} receive */
       const instantiateWasm = (imports, receive) =>
@@ -57,10 +67,18 @@ export class Engine {
     });
   }
 
-  /** tools/split-module.mjs makes the module. @param {WebAssembly.Module} module */
-  async addTools(module) {
-    await WebAssembly.instantiate(module, { primary: this.#exports });
-    this.tools = module;
+  /** tools/split-module.mjs makes them. @param {WebAssembly.Module} module the next of `laterFiles` */
+  async add(module) {
+    this.#exports = (await WebAssembly.instantiate(module, { primary: this.#exports, placeholder })).exports;
+    this.request("add_module", this.added.push(module));
+  }
+
+  /** Downloads the next of `laterFiles`, and adds it. */
+  async addNext() {
+    const file = this.laterFiles[this.added.length];
+    const compiled = compiledAhead.get(file) ?? compileModule(file);
+    compiledAhead.delete(file);
+    await this.add(await compiled);
   }
 
   /** @returns {Uint8Array} */

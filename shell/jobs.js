@@ -55,7 +55,7 @@ export class Jobs {
         answer(index, data.answer, false);
       };
       this.#busy.add(worker);
-      worker.postMessage({ module: this.#module, tools: this.#engine.tools, request, files: fileTexts });
+      worker.postMessage({ module: this.#module, later: this.#engine.added, request, files: fileTexts });
     };
     for (let count = 0; count < Math.min(workerCount, requests.length); count++) {
       feed(idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" }));

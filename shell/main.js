@@ -1,6 +1,7 @@
 // The first script. It imports nothing until it knows that the browser can run the rest, and says so if it cannot.
 
 const workingVersions = "It needs Chrome or Edge 95, Firefox 114, Safari 16.4, or later.";
+const driver = new URLSearchParams(location.search).get("origin");
 
 /** Whether a function of these instructions is valid WebAssembly here. @param {number[]} instructions */
 function validates(instructions) {
@@ -52,7 +53,13 @@ async function start() {
   }
   const [{ startPage }, module] = await Promise.all([
     import("./page.js"),
-    import("./engine.js").then(({ compileEngine }) => compileEngine()),
+    import("./engine.js").then(({ compileAhead, compileModule }) => {
+      // A link needs the extras, and so does a page that drives this one.
+      if (location.hash.length > 1 || driver !== null) {
+        compileAhead(/** @type {HTMLMetaElement} */ (document.querySelector("meta[name=extras]")).content);
+      }
+      return compileModule();
+    }),
   ]).catch((error) => {
     throw new Error(`Campwatch could not be downloaded (${error.message}). Check the connection and reload.`);
   });
@@ -92,7 +99,6 @@ for (const name of methods) {
 }
 Object.assign(window, { campwatch });
 
-const driver = new URLSearchParams(location.search).get("origin");
 if (driver !== null) {
   import("./remote.js").then(({ answerParent }) => answerParent(campwatch, methods, driver));
 }

@@ -1,13 +1,13 @@
 // Starts the page, and makes `window.campwatch`. docs/programming.md describes that.
 import { fightControls, inputText, jsonText, Listeners } from "../js/calls.js";
-import { isDownloading, sendForTools, whenDownloaded } from "./content.js";
+import { isDownloading, sendForModules, whenDownloaded } from "./content.js";
 import { canvas, embedded } from "./elements.js";
 import { Engine } from "./engine.js";
 import { listenForText, openFragment } from "./files.js";
 import { fitCanvas, runFrames } from "./frames.js";
 import { loadTypeface } from "./glyphs.js";
 import { listenToInput, padPoller } from "./input.js";
-import { notify, reporting } from "./notices.js";
+import { reporting } from "./notices.js";
 import { makeServices } from "./services.js";
 import { pageAddress } from "./share.js";
 import { keepWork } from "./store.js";
@@ -62,23 +62,6 @@ async function openFirst(engine) {
   }
 }
 
-async function fetchBodies() {
-  const response = await fetch(new URL("../content/bodies.txt", import.meta.url));
-  if (!response.ok) {
-    throw new Error(`status ${response.status}`);
-  }
-  return response.text();
-}
-
-/** Nothing waits for them: until they come, the view draws capsules. @param {Engine} engine @param {Promise<string>} text */
-async function loadBodies(engine, text) {
-  try {
-    engine.request("load_bodies", await text);
-  } catch (error) {
-    notify(`The bodies could not be loaded (${/** @type {Error} */ (error).message}), so capsules stand in.`, "warning");
-  }
-}
-
 /** @param {Engine} engine */
 function followMotionPreference(engine) {
   const preference = matchMedia("(prefers-reduced-motion: reduce)");
@@ -89,8 +72,6 @@ function followMotionPreference(engine) {
 /** @param {WebAssembly.Module} module @param {(message: string) => void} drawCurtain */
 export async function startPage(module, drawCurtain) {
   const engine = new Engine();
-  const bodies = fetchBodies();
-  bodies.catch(() => {});
   const listeners = new Listeners();
   const services = { ...makeServices(engine, module), hear: listeners.hear.bind(listeners) };
   await Promise.all([engine.start(module, services), loadTypeface()]);
@@ -100,14 +81,11 @@ export async function startPage(module, drawCurtain) {
 
   followMotionPreference(engine);
   await openFirst(engine);
-  void loadBodies(engine, bodies);
-  // If they have come already, this lets the first frame have them.
-  await Promise.resolve();
 
   const pollPad = padPoller(engine);
-  // Whoever touches the page may soon want the tools, and should not have to wait for them.
+  // Whoever touches the page may soon want the rest of its code, and should not have to wait for it.
   for (const type of ["pointermove", "pointerdown", "keydown", "gamepadconnected"]) {
-    addEventListener(type, () => sendForTools(engine), { once: true, capture: true });
+    addEventListener(type, () => sendForModules(engine), { once: true, capture: true });
   }
   listenToInput(engine);
   listenForText(engine);

@@ -1,5 +1,5 @@
 // What the C++ asks of the browser, through `call_shell`. A service must not call back into it before returning.
-import { fileText, hasTools, whenDownloaded } from "./content.js";
+import { awaitModule, fileText, whenDownloaded } from "./content.js";
 import { ask } from "./dialogs.js";
 import { canvas, element, embedded } from "./elements.js";
 import { Refusal } from "./engine.js";
@@ -75,7 +75,8 @@ function contentServices(engine) {
   };
   return {
     fileText,
-    hasTools: () => hasTools(engine),
+    /** @param {number} module */
+    awaitModule: (module) => awaitModule(engine, module),
     /** @param {number} ticket */
     whenDownloaded: (ticket) =>
       queueMicrotask(async () => {

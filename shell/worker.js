@@ -7,11 +7,18 @@ let started;
 /** The page's downloads, which hold all that its requests need. @type {Map<string, string>} */
 let fileTexts;
 
-self.onmessage = async ({ data: { module, tools, request, files } }) => {
+/** @param {WebAssembly.Module} first @param {WebAssembly.Module[]} later */
+async function start(first, later) {
+  await engine.start(first, { fileText: (/** @type {string} */ hash) => fileTexts.get(hash) });
+  for (const module of later) {
+    await engine.add(module);
+  }
+}
+
+self.onmessage = async ({ data: { module, later, request, files } }) => {
   fileTexts = files;
   try {
-    const services = { fileText: (/** @type {string} */ hash) => fileTexts.get(hash) };
-    await (started ??= engine.start(module, services).then(() => engine.addTools(tools)));
+    await (started ??= start(module, later));
     const [name, ...values] = Array.isArray(request) ? request : ["run_job", request];
     postMessage({ answer: engine.ask(name, ...values) });
   } catch (error) {

@@ -12,7 +12,8 @@ list(LENGTH manifests latest)
 set(kept ${asset_paths})
 list(FILTER kept INCLUDE REGEX "^(shaders|data)/")
 list(REMOVE_ITEM kept data/talents.json)
-list(APPEND kept editions/${latest}.json editions/${latest}/index.json scenarios/windrise.json new_player/team.json)
+list(APPEND kept editions/${latest}/manifest.json editions/${latest}/index.json scenarios/windrise.json
+    new_player/team.json)
 set(indexes "${CMAKE_CURRENT_BINARY_DIR}/indexes")
 set(content "${CMAKE_CURRENT_BINARY_DIR}/content")
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp")
@@ -23,9 +24,18 @@ add_custom_command(OUTPUT "${embedded}"
         "-DINDEXES=${indexes}" "-DKEPT=${kept}" "-DCONTENT=${content}" -P "${embed_script}"
     DEPENDS index_editions ${asset_files} "${embed_script}"
     COMMENT "Indexing the editions" VERBATIM)
-set_source_files_properties("${embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-campwatch_executable(page ${sources} "${embedded}")
+set(tools "${PROJECT_SOURCE_DIR}/tools")
+file(GLOB body_files CONFIGURE_DEPENDS "${assets_dir}/bodies/*.txt")
+set(body_inputs "${assets_dir}/scenarios/windrise.json" ${body_files})
+set(bodies "${CMAKE_CURRENT_BINARY_DIR}/page_bodies.cpp")
+add_custom_command(OUTPUT "${bodies}"
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${tools}/embed-bodies.mjs" "${bodies}" ${body_inputs}
+    DEPENDS "${tools}/embed-bodies.mjs" ${body_inputs}
+    COMMENT "Embedding the bodies" VERBATIM)
+set_source_files_properties("${embedded}" "${bodies}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+campwatch_executable(page ${sources} "${embedded}" "${bodies}")
 target_link_libraries(page PRIVATE imgui)
 set_target_properties(page PROPERTIES OUTPUT_NAME campwatch RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_options(page PRIVATE
@@ -35,34 +45,35 @@ target_link_options(page PRIVATE
     -sEXPORTED_FUNCTIONS=_malloc,_free
     -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8)
 
-# The way into the tools: see need_tools in downloads.hpp. The split goes by these names, so wasm-opt must not fold a
-# function into its only caller, which also makes the download larger.
-set(tool_entries "")
+# Nothing asks for a type at run time, and each lambda in a std::function would carry its name.
+target_compile_options(page PRIVATE -fno-rtti)
+
+# An optimised link stops at the linker's own output, whose relocations the split needs, and the split finishes it. The
+# `wasm-dev` preset does not split.
+set(linked "$<TARGET_FILE_DIR:page>/campwatch.wasm")
+set(finish "")
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    set(tool_entries
-        draw_abyss draw_help draw_map draw_party_setup
-        draw_import read_draft import_as_chosen
-        draw_lab show_linked_sweep start_sweep_of_choices take_job_answer run_job
-        report::draw_view report::draw_note report::open_import report::open_link report::prepare
-        report::stored_choices report::take_trials_answer
-        editor::draw_gallery editor::draw_bar editor::draw_workspace editor::edit_as_json
-        editor::draw_palette editor::draw_selection_form editor::draw_scenario_form editor::edit_open_scenario
-        editor::paint_handles editor::frame_selection editor::press_selection_key
-        editor::draw_wave_timeline editor::finish_sketch editor::use_brush
-        editor::click editor::grab editor::drag_to editor::drop
-        move_editor::open move_editor::close move_editor::stage move_editor::note_rehearsed_tick move_editor::press_key)
-    list(TRANSFORM tool_entries PREPEND panels::)
-    list(APPEND tool_entries add_to_scenario script_listen script_hear script_events script_plan script_report)
-    list(APPEND tool_entries draw_film draw_still)
-    target_link_options(page PRIVATE
-        --profiling-funcs -Wl,--no-demangle -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
+    # Strings that are not merged stay in the order of the code that uses them, which compresses better.
+    set_target_properties(page PROPERTIES SUFFIX .wasm LINK_FLAGS "--oformat=bare -Wl,--emit-relocs -Wl,-O0")
+    # Folding a function into its only caller makes the download larger.
+    target_link_options(page PRIVATE --profiling-funcs -Wl,--no-demangle -Wno-experimental
+        -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
+    set(finish "${CMAKE_CXX_COMPILER}" "$<TARGET_PROPERTY:page,LINK_OPTIONS>")
 endif()
+set(modules "${CMAKE_CURRENT_BINARY_DIR}/modules")
+add_custom_command(OUTPUT "${modules}/campwatch.wasm"
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${tools}/split-module.mjs" "${linked}" "${modules}" ${finish}
+    DEPENDS page "${tools}/split-module.mjs" "${tools}/linked-module.mjs" "${tools}/function-order.mjs"
+        "${tools}/wasm-binary.mjs"
+    COMMENT "Splitting the page's code" VERBATIM COMMAND_EXPAND_LISTS)
 
 set(site "${CAMPWATCH_OUTPUT_DIR}/site")
 add_custom_target(site ALL
-    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DMODULE=${CMAKE_CURRENT_BINARY_DIR}/campwatch"
-        "-DCONTENT=${content}" "-DSITE=${site}" -P "${PROJECT_SOURCE_DIR}/cmake/assemble_site.cmake"
-    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${PROJECT_SOURCE_DIR}/tools/split-module.mjs"
-        "${CMAKE_CURRENT_BINARY_DIR}/campwatch.wasm" "${site}" ${tool_entries}
-    DEPENDS page
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DMODULES=${modules}" "-DCONTENT=${content}"
+        "-DSITE=${site}" -P "${PROJECT_SOURCE_DIR}/cmake/assemble_site.cmake"
+    DEPENDS "${modules}/campwatch.wasm"
     COMMENT "Assembling ${site}" VERBATIM)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_custom_command(TARGET site POST_BUILD
+        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${tools}/minify-site.mjs" "${site}" "${EMSCRIPTEN_ROOT_PATH}" VERBATIM)
+endif()

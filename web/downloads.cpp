@@ -1,9 +1,12 @@
 #include "web/downloads.hpp"
 
+#include <algorithm>
+
 #include "web/app.hpp"
 #include "web/bridge.hpp"
 
 namespace campwatch::web {
+namespace {
 
 std::optional<std::string_view> downloaded_text(const Asset& file) {
     auto& texts = downloads().texts;
@@ -17,6 +20,23 @@ std::optional<std::string_view> downloaded_text(const Asset& file) {
     }
     return texts[file.hash] = std::move(*text.as<std::string>());
 }
+
+std::vector<Asset> list_assets() {
+    constexpr std::size_t hash_length = 16;
+    std::vector<Asset> all;
+    for (std::string_view left = download_list(); !left.empty();) {
+        const std::string_view line = left.substr(0, left.find('\n'));
+        all.push_back(
+            {.path = line.substr(hash_length), .hash = line.substr(0, hash_length), .download = downloaded_text});
+        left.remove_prefix(line.size() + 1);
+    }
+    for (const Asset& file : embedded_assets()) {
+        all.insert(std::ranges::lower_bound(all, file.path, {}, &Asset::path), file);
+    }
+    return all;
+}
+
+}  // namespace
 
 std::vector<Shared<Kit>> kits_read(const Catalog& catalog) {
     std::vector<Shared<Kit>> kits;
@@ -46,13 +66,13 @@ void when_downloaded(std::function<Result<void>()> attempt, std::function<void(c
     call_shell("whenDownloaded", {ticket_for(std::move(receiver))});
 }
 
-Result<void> need_tools() {
-    downloads().has_tools = downloads().has_tools || call_shell("hasTools") == Json(true);
-    if (downloads().has_tools) {
+Result<void> need_module(Module module) {
+    if (downloads().arrived >= module) {
         return {};
     }
+    call_shell("awaitModule", {std::to_underlying(module)});
     ++downloads().misses;
-    return failure("", "the tools are still being downloaded");
+    return failure("", "a part of the page is still being downloaded");
 }
 
 void when_command_is_ready(const Fight& fight, Command command, std::function<void()> act) {
@@ -66,3 +86,11 @@ void when_command_is_ready(const Fight& fight, Command command, std::function<vo
 }
 
 }  // namespace campwatch::web
+
+std::span<const campwatch::Asset> campwatch::assets() {
+    std::vector<Asset>& all = web::downloads().assets;
+    if (all.empty()) {
+        all = web::list_assets();
+    }
+    return all;
+}

@@ -4,13 +4,16 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "core/content/assets.hpp"
 #include "core/model/catalog.hpp"
 #include "core/model/command.hpp"
+#include "core/model/modules.hpp"
 
 // Kits, gear, most scenarios and old editions are files beside the page, which shell/content.js downloads. Reading
 // something that needs one fails and starts the download, and is tried again when the file has arrived.
@@ -19,16 +22,23 @@ namespace campwatch::web {
 struct Fight;
 
 struct Downloads {
+    std::vector<Asset> assets;                      // see `assets()`
     std::map<std::string_view, std::string> texts;  // by hash
     std::uint32_t misses = 0;
-    bool has_tools = false;
-    bool awaits_tools = false;
+    Module arrived = Module::First;  // the last to have come
+    Module awaited = Module::First;  // the last that a panel has waited for
 };
 
 Downloads& downloads();
 
-// An `Asset::download`.
-std::optional<std::string_view> downloaded_text(const Asset& file);
+// The page's `assets()` are these and the downloads, of which the list has a line each: the hash, and then the path.
+// cmake/embed_assets.cmake writes both.
+std::span<const Asset> embedded_assets();
+std::string_view download_list();
+
+// The text of assets/bodies/, and the part of it that the first scenario shows. tools/embed-bodies.mjs writes both.
+const char* all_bodies();
+const char* first_bodies();
 
 // The kits and gear that something has needed so far. The others are only outlines.
 std::vector<Shared<Kit>> kits_read(const Catalog& catalog);
@@ -41,9 +51,30 @@ Result<void> without_misses(const std::function<void()>& work);
 // The answer to a prompt or a file picker is tried again in the same way.
 void when_downloaded(std::function<Result<void>()> attempt, std::function<void(const Error&)> on_failure = {});
 
-// The code of the large views, the importers and the editor is a file of its own. The functions that
-// web/CMakeLists.txt lists as its entries may be called only after this has succeeded.
-Result<void> need_tools();
+// Fails, and sends for the module, unless it has arrived.
+Result<void> need_module(Module module);
+
+// Runs `work` if `need_module` succeeds. What is reached only through `work` is downloaded with that module.
+template <Module Home, class Work>
+auto with_module(const Work& work) {
+    const auto enter = [&work] { return in_module<Home>(work); };
+    if constexpr (requires { work().error(); }) {
+        return need_module(Home).and_then(enter);
+    } else {
+        return need_module(Home).transform(enter);
+    }
+}
+
+// For work that has nothing to do until the module has arrived, such as the editor's. It does not send for it.
+template <Module Home, class Work>
+auto if_module(const Work& work) {
+    return downloads().arrived >= Home ? in_module<Home>(work) : std::invoke_result_t<Work>();
+}
+
+auto with_extras(const auto& work) { return with_module<Module::Extras>(work); }
+auto with_tools(const auto& work) { return with_module<Module::Tools>(work); }
+auto if_extras(const auto& work) { return if_module<Module::Extras>(work); }
+auto if_tools(const auto& work) { return if_module<Module::Tools>(work); }
 
 // Calls `act` once the kits that the command names have arrived, unless another fight has been opened by then.
 void when_command_is_ready(const Fight& fight, Command command, std::function<void()> act);

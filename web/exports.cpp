@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 
+#include "core/calls/inquiry.hpp"
 #include "core/content/builtin.hpp"
 #include "core/content/scenario_file.hpp"
 #include "core/reports/describe.hpp"
@@ -82,9 +83,9 @@ const char* done(const Result<void>& result) {
 }
 
 // For a call into the tools, which is tried again once they and the files that it reads have arrived.
-const char* reply_from_tools(const std::function<Result<Json>()>& work) {
+const char* reply_from_tools(const auto& work) {
     Result<Json> result;
-    const Result<void> ready = need_tools().and_then([&] { return without_misses([&] { result = work(); }); });
+    const Result<void> ready = with_tools([&] { return without_misses([&] { result = work(); }); });
     return ready ? reply(std::move(result)) : done(ready);
 }
 
@@ -186,7 +187,7 @@ EMSCRIPTEN_KEEPALIVE const char* page_start(float width, float height, float sca
                             "graphics driver; try turning hardware acceleration on."));
     }
     emscripten_webgl_make_context_current(context);
-    return done(start_graphics(*root.page));
+    return done(start_graphics(*root.page).and_then([] { return load_bodies(*root.page, first_bodies()); }));
 }
 
 // The fight, draft or saved world that was left open, if `resume` allows it, or else the first scenario.
@@ -205,7 +206,15 @@ EMSCRIPTEN_KEEPALIVE const char* page_open_first(bool resume) {
     }));
 }
 
-EMSCRIPTEN_KEEPALIVE const char* page_update_edition() { return done(update_edition(touched().app)); }
+EMSCRIPTEN_KEEPALIVE const char* page_update_edition() {
+    return done(with_extras([] { return update_edition(touched().app); }));
+}
+
+EMSCRIPTEN_KEEPALIVE const char* page_add_module(Module module) {
+    downloads().arrived = module;
+    const bool brings_bodies = module == Module::Extras && root.page;
+    return done(brings_bodies ? with_extras([] { return load_bodies(*root.page, all_bodies()); }) : Result<void>{});
+}
 
 EMSCRIPTEN_KEEPALIVE void page_resize(float width, float height, float scale) {
     Page& page = touched();
@@ -218,7 +227,6 @@ EMSCRIPTEN_KEEPALIVE bool page_frame(double seconds) { return !root.page->film &
 EMSCRIPTEN_KEEPALIVE void page_lose_graphics() { root.page->renderer.reset(); }
 EMSCRIPTEN_KEEPALIVE const char* page_restore_graphics() { return done(start_graphics(touched())); }
 
-EMSCRIPTEN_KEEPALIVE const char* page_load_bodies(const char* text) { return done(load_bodies(touched(), text)); }
 EMSCRIPTEN_KEEPALIVE void page_reduce_motion(bool reduced) { touched().app.view.reduced_motion = reduced; }
 
 EMSCRIPTEN_KEEPALIVE void page_fonts_loaded() { touched().fonts.scale = 0.0F; }
@@ -307,29 +315,32 @@ EMSCRIPTEN_KEEPALIVE const char* page_replay_file(Tick open_at) { return reply(w
 // Pictures and videos.
 
 EMSCRIPTEN_KEEPALIVE const char* page_draw_still() {
-    return reply(need_tools()
-                     .and_then([] {
-                         settled();
-                         return draw_still(*root.page);
-                     })
-                     .transform([](const Rect& area) { return rects_json({&area, 1}, 1.0F); }));
+    return reply(with_tools([] {
+        settled();
+        return draw_still(*root.page).transform([](const Rect& area) { return rects_json({&area, 1}, 1.0F); });
+    }));
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_draw_film(Tick tick, float width, float height, float scale, bool with_party) {
     const Shot shot{.tick = tick, .screen = {.size = {width, height}, .scale = scale}, .with_party = with_party};
-    return reply(need_tools().and_then([&shot] { return draw_film(*root.page, shot); }).transform([](bool drawn) {
-        return Json(drawn);
-    }));
+    return reply(
+        with_tools([&shot] { return draw_film(*root.page, shot).transform([](bool drawn) { return Json(drawn); }); }));
 }
 
 EMSCRIPTEN_KEEPALIVE void page_end_film() { root.page->film.reset(); }
 
 // In a worker, which has no page.
-EMSCRIPTEN_KEEPALIVE const char* page_run_job(const char* request) { return reply(panels::run_job(request)); }
+EMSCRIPTEN_KEEPALIVE const char* page_run_job(const char* request) {
+    return reply(with_tools([request] { return Json(answer_request(request)); }));
+}
 
 EMSCRIPTEN_KEEPALIVE const char* page_report(const char* method, const char* input, const char* options,
                                              const char* answers) {
-    return reply(script_report({method, input, options}, answers));
+    return reply(with_tools([&] {
+        return inquiry_report({method, input, options}, answers).transform([](const std::string& text) {
+            return Json(text);
+        });
+    }));
 }
 
 // `window.campwatch`.
@@ -366,22 +377,25 @@ EMSCRIPTEN_KEEPALIVE const char* page_set(const char* key, double value, bool re
 
 EMSCRIPTEN_KEEPALIVE const char* page_command(const char* text) {
     Fight& fight = touched().app.fight;
-    return done(read_lone_command(scenario_of(fight), text).and_then([&fight](const Command& command) {
-        return submit_from_script(fight, command);
+    return done(with_extras([&] {
+        return read_lone_command(scenario_of(fight), text).and_then([&fight](const Command& command) {
+            return submit_from_script(fight, command);
+        });
     }));
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_listen(const char* type, bool listens) {
-    return reply_from_tools([&] { return script_listen(type, listens); });
+    return reply_from_tools(
+        [&] { return set_listening(listened_types(), type, listens).transform([] { return Json(); }); });
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_events(double tick) {
-    return reply_from_tools([&] { return script_events(settled().fight.timeline, tick); });
+    return reply_from_tools([&] { return events_since(settled().fight.timeline, tick); });
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_plan(const char* method, const char* input, const char* options,
                                            std::size_t jobs) {
-    return reply_from_tools([&] { return script_plan({method, input, options}, jobs); });
+    return reply_from_tools([&] { return inquiry_plan({method, input, options}, jobs); });
 }
 
 EMSCRIPTEN_KEEPALIVE const char* page_select(const char* key) {

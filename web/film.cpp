@@ -70,7 +70,7 @@ void draw_without_panels(Page& page, Fight& fight, const SceneBuilder& builder, 
 
 }  // namespace
 
-[[gnu::noinline]] Result<bool> draw_film(Page& page, const Shot& shot) {
+Result<bool> draw_film(Page& page, const Shot& shot) {
     return need_graphics(page).transform([&] {
         Film& film = page.film ? *page.film : page.film.emplace(film_of(page.app));
         const Tick ahead = shot.tick - film.fight.timeline.tick();
@@ -93,7 +93,7 @@ void draw_without_panels(Page& page, Fight& fight, const SceneBuilder& builder, 
     });
 }
 
-[[gnu::noinline]] Result<Rect> draw_still(Page& page) {
+Result<Rect> draw_still(Page& page) {
     return need_graphics(page).transform([&page] {
         App& app = page.app;
         draw_without_panels(page, app.fight, {app.fight, app.view, page.poses, page.frame}, !app.editor.open);

@@ -4,7 +4,7 @@
 #include "web/render/scene_builder.hpp"
 #include "web/view.hpp"
 
-// The view without its panels, for shell/capture.js to take from the canvas. Call these after `need_tools`.
+// The view without its panels, for shell/capture.js to take from the canvas.
 namespace campwatch::web {
 
 struct Page;

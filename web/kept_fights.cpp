@@ -5,6 +5,7 @@
 #include "core/json/json_cursor.hpp"
 #include "core/saves/replay_file.hpp"
 #include "web/bridge.hpp"
+#include "web/downloads.hpp"
 #include "web/panels/ui/words.hpp"
 #include "web/saves.hpp"
 #include "web/session.hpp"
@@ -18,9 +19,11 @@ constexpr std::string_view tab_fight_key = "fight";
 bool keeps_fights(const App& app) { return !app.view.screen.embedded && !app.editor.open; }
 
 Result<void> open_kept_link(App& app, std::string_view link, Keeping keeping) {
-    return read_link(link).transform([&](Replay&& replay) {
-        open_replay(app, std::move(replay));
-        app.fight.keeping = std::move(keeping);
+    return with_extras([&] {
+        return read_link(link).transform([&](Replay&& replay) {
+            open_replay(app, std::move(replay));
+            app.fight.keeping = std::move(keeping);
+        });
     });
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "web/downloads.hpp"
 #include "web/editor/editor.hpp"
 #include "web/page.hpp"
 
@@ -45,9 +46,9 @@ void set_modifiers(Modifiers modifiers) {
 
 bool key_down(Page& page, std::string_view code, std::string_view key, Modifiers modifiers, bool repeat) {
     const ImGuiKey editing = imgui_key(code, key, modifiers.command);
-    const std::optional<bool> edited =
-        modifiers.alt ? std::optional<bool>()
-                      : editor::press_key(page.app, code, editing, !modifiers.command && !repeat, modifiers.shift);
+    const std::optional<bool> edited = modifiers.alt ? std::optional<bool>() : if_tools([&] {
+        return editor::press_key(page.app, code, editing, !modifiers.command && !repeat, modifiers.shift);
+    });
     const bool bound =
         edited ? *edited : !modifiers.command && press_key(page.app, page.controls, code, modifiers.alt, repeat);
     run_panels(page);

@@ -35,7 +35,7 @@ Result<void> extend_scenario(App& app, const Result<std::string>& extended, std:
     });
 }
 
-[[gnu::noinline]] Result<void> add_to_scenario(App& app, std::string_view text, std::string_view file_name) {
+Result<void> add_to_scenario(App& app, std::string_view text, std::string_view file_name) {
     const std::string open = write_scenario(scenario_of(app.fight));
     if (declared_format(text) == "campwatch-kit") {
         return extend_scenario(app, with_kit(open, text), "this kit");
@@ -55,9 +55,7 @@ Result<void> apply_tuning(Fight& fight, std::string_view text) {
     });
 }
 
-}  // namespace
-
-Result<void> open_fight(App& app, std::string_view text) {
+Result<void> open_any_fight(App& app, std::string_view text) {
     return open_input(text).and_then([&](Input&& input) -> Result<void> {
         const Start start = input.replay.recording.start;
         switch (input.type) {
@@ -77,28 +75,38 @@ Result<void> open_fight(App& app, std::string_view text) {
     });
 }
 
-void open_built_in(App& app, std::string_view name) {
-    when_downloaded([&app, name = std::string(name)] { return open_fight(app, name); });
-}
-
-Result<void> open_text(App& app, std::string_view text, std::string_view file_name) {
+Result<void> open_any_text(App& app, std::string_view text, std::string_view file_name) {
     const std::string format = declared_format(text);
     Result<void> result;
     if (format == tuning_format) {
         result = apply_tuning(app.fight, text);
     } else if (format == "campwatch-kit" || is_catalog(text) || is_slice(text)) {
-        result = need_tools().and_then([&] { return add_to_scenario(app, text, file_name); });
+        result = with_tools([&] { return add_to_scenario(app, text, file_name); });
     } else if (!format.starts_with("campwatch-") && team_format_of(text)) {
-        result = need_tools().transform([&] {
+        result = need_module(Module::Tools).transform([&] {
             app.panels.team_text = panels::TeamText{.name = std::string(file_name), .text = std::string(text)};
         });
     } else {
-        result = open_fight(app, text);
+        result = open_any_fight(app, text);
     }
     if (!result && !file_name.empty()) {
         return failure(std::string(file_name), message_of(result.error()));
     }
     return result;
+}
+
+}  // namespace
+
+Result<void> open_fight(App& app, std::string_view text) {
+    return with_extras([&] { return open_any_fight(app, text); });
+}
+
+void open_built_in(App& app, std::string_view name) {
+    when_downloaded([&app, name = std::string(name)] { return open_fight(app, name); });
+}
+
+Result<void> open_text(App& app, std::string_view text, std::string_view file_name) {
+    return with_extras([&] { return open_any_text(app, text, file_name); });
 }
 
 void show_share_box() { call_shell("shareFight"); }

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "web/allocations.hpp"
+#include "web/downloads.hpp"
 #include "web/editor/editor.hpp"
 #include "web/fonts.hpp"
 #include "web/pad_focus.hpp"
@@ -72,8 +73,8 @@ void compose_view(Page& page) {
     compose_labels(page, builder);
     app.view.overlays = chosen;
     if (page.app.editor.open) {
-        editor::paint_handles(app, pixel_in_view(page).transform(
-                                       [&](glm::vec2 pixel) { return editor::PointerHit{pixel, app.view.hovered}; }));
+        const auto hit_at = [&app](glm::vec2 pixel) { return editor::PointerHit{pixel, app.view.hovered}; };
+        if_tools([&] { editor::paint_handles(app, pixel_in_view(page).transform(hit_at)); });
     }
 }
 
@@ -160,7 +161,7 @@ void follow_fight(View& view, const SceneBuilder& builder, float seconds) {
     Camera& camera = view.camera;
     // Slowly, so that the picture does not lurch as enemies come and go. A pause holds it.
     const bool drifts = builder.fight.playing && !view.reduced_motion;
-    const double share = drifts ? 1.0 - std::exp(-1.5 * seconds) : 0.0;
+    const double share = drifts ? 1.0 - std::exp(-1.5F * seconds) : 0.0;
     camera.lead += (lead_toward_fight(builder.fight, view) - camera.lead) * share;
     camera.wanted.focus = *place + (camera.follow == Follow::Party ? camera.lead : Vec2(0.0, 0.0));
     if (drifts && camera.fits_fight && camera.follow == Follow::Party) {
@@ -180,9 +181,9 @@ void compose_world(Page& page, const SceneBuilder& builder) {
     cast_bodies(builder);
     draw_landscape(builder, page.landscape);
     draw_obstacles(builder, page.obstacles);
-    draw_encounter(builder);
+    if_extras([&builder] { draw_encounter(builder); });
     draw_party(builder);
-    draw_puzzles(builder);
+    if_extras([&builder] { draw_puzzles(builder); });
     draw_loot(builder);
     draw_enemies(builder);
     draw_effects(builder);
@@ -190,7 +191,7 @@ void compose_world(Page& page, const SceneBuilder& builder) {
     draw_wayfinding(builder, page.obstacles);
     const std::optional<Timeline>& pinned = builder.fight.pinned;
     if (pinned && builder.view.overlays.ghosts && pinned->tick() == builder.world.tick) {
-        draw_ghosts(builder, pinned->world());
+        if_extras([&] { draw_ghosts(builder, pinned->world()); });
     }
 }
 

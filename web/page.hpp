@@ -48,7 +48,7 @@ void start_panels(Page& page);
 // With the WebGL context current: when the page starts, and when a lost context comes back.
 Result<void> start_graphics(Page& page);
 
-// The text of assets/bodies/. Until it comes, everything is a capsule.
+// From text such as that of assets/bodies/. They take the place of those before.
 Result<void> load_bodies(Page& page, const std::string& text);
 
 // Lets the panels see the input so far, and draws nothing.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "web/downloads.hpp"
 #include "web/editor/editor.hpp"
 #include "web/keyboard.hpp"
 #include "web/page.hpp"
@@ -65,7 +66,7 @@ void pinch(View& view, const Contact& moved, glm::vec2 from, const Contact& othe
 void click_view(Page& page, glm::vec2 pixel) {
     App& app = page.app;
     if (page.app.editor.open) {
-        editor::click(app, {pixel, entity_at(page, pixel)});
+        if_tools([&] { editor::click(app, {pixel, entity_at(page, pixel)}); });
         return;
     }
     if (app.view.tool == Tool::Strike) {
@@ -101,7 +102,7 @@ void start_drag(Page& page, const Contact& contact) {
     Pointer& pointer = page.pointer;
     const glm::vec2 travel = contact.pixel - pointer.start;
     if (pointer.gesture == Gesture::Click && pointer.button == Button::Left && page.app.editor.open &&
-        editor::grab(page.app, {pointer.start, entity_at(page, pointer.start)})) {
+        if_tools([&] { return editor::grab(page.app, {pointer.start, entity_at(page, pointer.start)}); })) {
         pointer.gesture = Gesture::Edit;
     } else if (pointer.gesture == Gesture::Click) {
         pointer.gesture = pointer.button == Button::Left ? Gesture::Orbit : Gesture::Pan;
@@ -126,13 +127,13 @@ void end_gesture(Page& page, const Contact& contact, bool cancelled) {
         run_panels(page);
         click_imgui(page, pointer.button, false);
     } else if (gesture == Gesture::Edit) {
-        editor::drop(page.app, cancelled);
+        if_tools([&] { editor::drop(page.app, cancelled); });
     } else if (gesture == Gesture::Attack) {
         set_control(page.app, page.controls, Control::Attack, false);
     } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Left) {
         click_view(page, pointer.start);
     } else if (gesture == Gesture::Click && !cancelled && pointer.button == Button::Middle) {
-        page.app.editor.open ? editor::frame_selection(page.app) : frame_fight(page.app);
+        page.app.editor.open ? if_tools([&page] { editor::frame_selection(page.app); }) : frame_fight(page.app);
     }
     // A lifted finger is over nothing, unless its tap did nothing but ask for an explanation.
     if (contact.finger && (!tapped || page.widgets.tap_acted)) {
@@ -205,7 +206,7 @@ void pointer_move(Page& page, const Contact& contact) {
         const glm::vec2 turn = step * (radians_a_pixel / app.view.screen.scale);
         turn_camera(app.view.camera, turn.x, turn.y);
     } else if (pointer.gesture == Gesture::Edit) {
-        editor::drag_to(app, contact.pixel);
+        if_tools([&] { editor::drag_to(app, contact.pixel); });
     } else if (pointer.gesture == Gesture::Pan) {
         drag_ground(app.view, step);
     } else if (pointer.gesture == Gesture::Pinch && pointer.contacts.full()) {

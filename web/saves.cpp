@@ -155,49 +155,8 @@ Result<void> open_world_at(App& app, const std::string& key, const Shared<Scenar
     return {};
 }
 
-}  // namespace
-
-bool is_saving(const Fight& fight) { return !fight.saving.key.empty(); }
-
-Result<void> open_saved_world(App& app, const Shared<Scenario>& scenario) {
-    std::string key;
-    return without_misses([&] { key = key_for(*scenario); }).and_then([&] {
-        return open_world_at(app, key, scenario);
-    });
-}
-
-bool resume_saved_world(App& app) {
-    const std::string key = shell::preference(last_world);
-    if (!key.starts_with(save_prefix)) {
-        return false;
-    }
-    Result<Shared<Scenario>> scenario = builtin_scenario(key.substr(save_prefix.size()));
-    if (!scenario) {
-        scenario = read_save(stored_text(key)).transform([](const Start& start) { return start.scenario; });
-    }
-    return scenario && open_world_at(app, key, *scenario);
-}
-
-void import_save(App& app, const Start& start) {
-    const auto adopt = [&app, start] {
-        enter_world(app, key_for(*start.scenario), {.start = start}, 0);
-        save_world(app.fight);
-    };
-    if (!start.scenario->persistent || app.view.screen.embedded) {
-        open_start(app, start);
-    } else if (stored_text(key_for(*start.scenario)).empty()) {
-        adopt();
-    } else {
-        shell::confirm("Replace your saved world with this one? Export yours first if you want to keep it.", "Replace",
-                       adopt);
-    }
-}
-
-void save_world(Fight& fight) {
+void store_world(Fight& fight) {
     Saving& saving = fight.saving;
-    if (!saving.active) {
-        return;
-    }
     check_divergence(fight);
     if (saving.diverged) {
         return;
@@ -222,6 +181,50 @@ void save_world(Fight& fight) {
                      {{"Export it", [&fight] { export_save(fight); }}});
     }
     saving.failing = !refusal.is_null();
+}
+
+}  // namespace
+
+bool is_saving(const Fight& fight) { return !fight.saving.key.empty(); }
+
+Result<void> open_saved_world(App& app, const Shared<Scenario>& scenario) {
+    std::string key;
+    return without_misses([&] { key = key_for(*scenario); }).and_then([&] {
+        return open_world_at(app, key, scenario);
+    });
+}
+
+bool resume_saved_world(App& app) {
+    const std::string key = shell::preference(last_world);
+    const auto resume = [&] {
+        Result<Shared<Scenario>> scenario = builtin_scenario(key.substr(save_prefix.size()));
+        if (!scenario) {
+            scenario = read_save(stored_text(key)).transform([](const Start& start) { return start.scenario; });
+        }
+        return scenario && open_world_at(app, key, *scenario);
+    };
+    return key.starts_with(save_prefix) && with_extras(resume).value_or(false);
+}
+
+void import_save(App& app, const Start& start) {
+    const auto adopt = [&app, start] {
+        enter_world(app, key_for(*start.scenario), {.start = start}, 0);
+        save_world(app.fight);
+    };
+    if (!start.scenario->persistent || app.view.screen.embedded) {
+        open_start(app, start);
+    } else if (stored_text(key_for(*start.scenario)).empty()) {
+        adopt();
+    } else {
+        shell::confirm("Replace your saved world with this one? Export yours first if you want to keep it.", "Replace",
+                       adopt);
+    }
+}
+
+void save_world(Fight& fight) {
+    if (fight.saving.active) {
+        if_extras([&fight] { store_world(fight); });
+    }
 }
 
 void save_diverged_world(Fight& fight) {

@@ -56,7 +56,7 @@ void set_preference(std::string_view key, std::string_view value);
 std::string tab_text(std::string_view key);
 void set_tab_text(std::string_view key, std::string_view text);
 
-// Hands the requests out to Web Workers, which answer each with `panels::run_job`. Answers come in any order.
+// Hands the requests out to Web Workers, which answer each with `answer_request`. Answers come in any order.
 // A worker that fails gives one error, and the rest of the batch is dropped. A new batch cancels the one before it
 // in its pool.
 enum class Pool : std::uint8_t { Lab, Report };

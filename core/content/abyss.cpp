@@ -7,6 +7,7 @@
 #include "core/content/edition.hpp"
 #include "core/content/scenario_file.hpp"
 #include "core/json/json_values.hpp"
+#include "core/model/modules.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -241,9 +242,8 @@ Result<Json> abyss_document(const Edition& edition, AbyssPlace place) {
 
 Result<std::string> builtin_text(const Edition& edition, std::string_view name) {
     if (const std::optional<AbyssPlace> place = abyss_place_named(name)) {
-        return abyss_document(edition, *place).transform([](const Json& json) {
-            return json_text(json, Layout::Pretty);
-        });
+        return in_module<Module::Extras>([&] { return abyss_document(edition, *place); })
+            .transform([](const Json& json) { return json_text(json, Layout::Pretty); });
     }
     Result<std::string> text =
         scenario_text(edition, name).transform([](std::string_view view) { return std::string(view); });

@@ -8,6 +8,7 @@
 #include "core/content/character_tables.hpp"
 #include "core/content/edition_index.hpp"
 #include "core/content/party_file.hpp"
+#include "core/math/heap_sort.hpp"
 #include "core/model/names.hpp"
 #include "core/puzzle/puzzles.hpp"
 
@@ -61,7 +62,7 @@ void find_files(Edition& edition, Cursor manifest, AssetList files) {
         edition.assets.push_back(*found);
         edition.assets.back().path = *edition.rebuilt.emplace_back(std::make_shared<const std::string>(path));
     }
-    std::ranges::sort(edition.assets, {}, &Asset::path);
+    heap_sort(edition.assets, &Asset::path);
 }
 
 void list_scenarios(Edition& edition) {
@@ -93,7 +94,9 @@ Shared<Edition> load_edition(std::int32_t number, AssetList files) {
     catalog->edition = number;
     const auto index_text =
         asset_at(files, index_path(number)).transform([](const Asset& file) { return text_of(file); });
-    const std::string_view manifest_text = or_throw(text_of(asset_at(files, manifest_path(number)).value()));
+    const std::optional<Asset> brief = asset_at(files, brief_manifest_path(number));
+    const std::string_view manifest_text =
+        or_throw(text_of(brief ? *brief : asset_at(files, manifest_path(number)).value()));
     const Result<void> read = read_json(manifest_text, [&](Cursor manifest) {
         manifest.allow_keys({"compat", "defaults", "constants", "files"});
         catalog->compat = compat_from(manifest);
@@ -144,9 +147,11 @@ Result<Shared<Edition>> find_edition(std::int32_t number, AssetList files) {
     if (files.data() != assets().data()) {
         return load();
     }
+#ifndef __EMSCRIPTEN__  // which has one thread, and would download the messages of a lock's errors
     static std::mutex turn;
-    static std::map<std::int32_t, Shared<Edition>> loaded;
     const std::scoped_lock lock(turn);
+#endif
+    static std::map<std::int32_t, Shared<Edition>> loaded;
     if (const auto found = loaded.find(number); found != loaded.end()) {
         return found->second;
     }

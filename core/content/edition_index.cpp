@@ -52,19 +52,44 @@ void read_row_names(std::vector<Row>& rows, Cursor json) {
     }
 }
 
-Json outline_json(const Shared<Kit>& kit) {
-    return Json::Array{kit->key, kit->name, std::to_underlying(kit->type), row_names_json(kit->statuses),
-                       row_names_json(kit->summons)};
+std::string row_names_path(std::int32_t edition) { return "editions/" + std::to_string(edition) + "/row_names.json"; }
+
+using Outlines = std::vector<std::shared_ptr<Kit>>;
+
+// The file has [statuses, summons] for each kit. One that has been read has its rows already.
+void add_row_names(const Outlines& outlines, const Asset& file) {
+    const Json names = or_throw(text_of(file).and_then(parse_json));
+    auto outline = outlines.begin();
+    for (const Cursor rows : Cursor(names)["kits"].items(outlines.size(), outlines.size())) {
+        if (Kit& kit = **outline++; kit.statuses.empty() && kit.summons.empty()) {
+            read_row_names(kit.statuses, rows.items(2, 2)[0]);
+            read_row_names(kit.summons, rows.items(2, 2)[1]);
+        }
+    }
 }
 
+// They are over a third of an index, and only rotations need them, so the page downloads them apart.
+void provide_row_names(Catalog& catalog, Outlines outlines, const Asset& file) {
+    if (file.download == nullptr) {
+        add_row_names(outlines, file);
+        return;
+    }
+    catalog.row_names_reader = [unnamed = std::make_shared<Outlines>(std::move(outlines)), file] {
+        return unnamed->empty() ? Result<void>{} : guarded([&] {
+            add_row_names(*unnamed, file);
+            unnamed->clear();
+        });
+    };
+}
+
+Json outline_json(const Shared<Kit>& kit) { return Json::Array{kit->key, kit->name, std::to_underlying(kit->type)}; }
+
 std::shared_ptr<Kit> outline_from(Cursor json) {
-    const std::vector<Cursor> parts = json.items(5, 5);
+    const std::vector<Cursor> parts = json.items(3, 3);
     auto kit = std::make_shared<Kit>();
     kit->key = parts[0].text();
     kit->name = parts[1].text();
     kit->type = static_cast<KitType>(parts[2].whole<std::uint8_t>());
-    read_row_names(kit->statuses, parts[3]);
-    read_row_names(kit->summons, parts[4]);
     return kit;
 }
 
@@ -103,7 +128,7 @@ struct UnreadFile {
     Asset file;
     std::optional<Asset> talents;
     std::size_t first = 0;
-    std::vector<std::shared_ptr<Kit>> outlines;
+    Outlines outlines;
 };
 
 // Each outline is completed where it lies, so every copy of the catalog, and every world, has the kit from then on.
@@ -146,11 +171,16 @@ Json talents_of(const std::vector<Shared<Kit>>& kits, Cursor table) {
 
 std::string index_path(std::int32_t edition) { return "editions/" + std::to_string(edition) + "/index.json"; }
 
+std::string brief_manifest_path(std::int32_t edition) {
+    return "editions/" + std::to_string(edition) + "/manifest.json";
+}
+
 std::vector<IndexFile> index_files(const Edition& edition) {
     const Catalog& catalog = *edition.catalog;
     const Json table = or_throw(parse_json(asset_at(edition.assets, talents_path).value().text));
     std::vector<IndexFile> made;
-    Json definitions = Json::object();
+    Json::Array definitions;
+    Json::Array row_names;
     std::size_t first = 0;
     for (const Asset& file : edition.assets) {
         if (!is_definition(file)) {
@@ -158,7 +188,10 @@ std::vector<IndexFile> index_files(const Edition& edition) {
         }
         const std::vector<Shared<Kit>> kits = kits_of_file(catalog, first, file, Cursor(table));
         first += kits.size();
-        definitions.set(file.path, json_array(kits, outline_json));
+        definitions.push_back(json_array(kits, outline_json));
+        for (const Shared<Kit>& kit : kits) {
+            row_names.emplace_back(Json::Array{row_names_json(kit->statuses), row_names_json(kit->summons)});
+        }
         if (const Json part = talents_of(kits, Cursor(table)); part != Json::object()) {
             made.push_back({.path = talents_part_path(edition.number, file.path),
                             .text = json_text(Json::object({{"talents", part}}))});
@@ -172,6 +205,8 @@ std::vector<IndexFile> index_files(const Edition& edition) {
                                {"definitions", std::move(definitions)}});
     write_kit_columns(index, catalog);
     made.push_back({.path = index_path(edition.number), .text = json_text(index)});
+    made.push_back(
+        {.path = row_names_path(edition.number), .text = json_text(Json::object({{"kits", std::move(row_names)}}))});
     return made;
 }
 
@@ -187,14 +222,23 @@ void add_indexed_content(Edition& edition, Catalog& catalog, Cursor index, Asset
         catalog.labels.push_back(label.text());
     }
     std::vector<UnreadFile> unread;
-    for (const auto& [path, outlines] : index["definitions"].entries()) {
-        unread.push_back({.file = asset_at(edition.assets, path).value(),
-                          .talents = asset_at(files, talents_part_path(edition.number, path)),
+    Outlines outlines;
+    const std::vector<Cursor> definitions = index["definitions"].items();
+    for (const Asset& file : edition.assets) {
+        if (!is_definition(file)) {
+            continue;
+        }
+        const Cursor kits = definitions.at(unread.size());
+        unread.push_back({.file = file,
+                          .talents = asset_at(files, talents_part_path(edition.number, file.path)),
                           .first = catalog.kits.size()});
-        for (const Cursor outline : outlines.items()) {
-            catalog.kits.push_back(unread.back().outlines.emplace_back(outline_from(outline)));
+        for (const Cursor kit : kits.items()) {
+            outlines.push_back(outline_from(kit));
+            unread.back().outlines.push_back(outlines.back());
+            catalog.kits.push_back(outlines.back());
         }
     }
+    provide_row_names(catalog, std::move(outlines), asset_at(files, row_names_path(edition.number)).value());
     leave_unread(catalog, std::move(unread));
 }
 

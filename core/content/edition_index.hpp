@@ -12,12 +12,17 @@ namespace campwatch {
 
 std::string index_path(std::int32_t edition);
 
+// Stands for the latest edition's manifest, which the page would otherwise have to carry. It is an open edition's for
+// as long as today's files and defaults are the frozen ones.
+std::string brief_manifest_path(std::int32_t edition);
+
 struct IndexFile {
     std::string path;  // as an asset's
     std::string text;
 };
 
-// The index of an edition that was read whole, and each kit's own part of the table of talents. Throws `BadInput`.
+// The index of an edition that was read whole, the names of its kits' rows, and each kit's own part of the table of
+// talents. Throws `BadInput`.
 std::vector<IndexFile> index_files(const Edition& edition);
 
 // Lists the edition's scenarios, and gives `catalog` its party tables and an outline of each kit, which

@@ -3,6 +3,7 @@
 #include "core/content/kit_actions.hpp"
 #include "core/content/kit_upgrade.hpp"
 #include "core/content/party_file.hpp"
+#include "core/model/modules.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -171,7 +172,7 @@ Json inherited_gear(Cursor json, const std::vector<Json>& earlier) {
 void add_character_kit(Catalog& catalog, Cursor json, std::optional<Cursor> talents) {
     const std::string source = talents ? "" : json_text(json.json());
     if (is_version_1(json, "campwatch-kit")) {
-        const Json upgraded = upgraded_kit(json);
+        const Json upgraded = in_module<Module::Extras>([json] { return upgraded_kit(json); });
         read_as_if_at(json, upgraded, [&](Cursor current) { add_current_kit(catalog, current, talents, source); });
     } else {
         add_current_kit(catalog, json, talents, source);
@@ -180,7 +181,7 @@ void add_character_kit(Catalog& catalog, Cursor json, std::optional<Cursor> tale
 
 void add_gear_file(Catalog& catalog, Cursor json) {
     if (is_version_1(json, "campwatch-gear")) {
-        const Json upgraded = upgraded_gear_file(json);
+        const Json upgraded = in_module<Module::Extras>([json] { return upgraded_gear_file(json); });
         add_gear_file(catalog, Cursor(upgraded));
         return;
     }

@@ -15,6 +15,7 @@
 #include "core/content/scenario_ground.hpp"
 #include "core/content/tuning_file.hpp"
 #include "core/drivers/rotation.hpp"
+#include "core/model/modules.hpp"
 #include "core/world/commands.hpp"
 
 namespace campwatch {
@@ -34,10 +35,12 @@ Shared<Catalog> catalog_with_additions(Cursor json, const Edition& edition) {
         return edition.catalog;
     }
     const auto catalog = std::make_shared<Catalog>(*edition.catalog);
-    add_carried_kinds(*catalog, *edition.kind_tables, json);
-    for (const Cursor kit : json.items_of("kits", most_carried_kits)) {
-        add_kit(*catalog, kit);
-    }
+    in_module<Module::Extras>([&] {
+        add_carried_kinds(*catalog, *edition.kind_tables, json);
+        for (const Cursor kit : json.items_of("kits", most_carried_kits)) {
+            add_kit(*catalog, kit);
+        }
+    });
     catalog->additions = json_text(additions);
     return catalog;
 }
@@ -46,7 +49,7 @@ std::vector<PuzzleSetup> placed_puzzles_from(Cursor json) {
     std::vector<PuzzleSetup> puzzles;
     std::set<std::string> ids;
     for (const Cursor puzzle : json.items_of("puzzles")) {
-        puzzles.push_back(puzzle_from(puzzle));
+        puzzles.push_back(in_module<Module::Extras>([puzzle] { return puzzle_from(puzzle); }));
         if (!ids.insert(puzzles.back().id).second) {
             puzzle.fail("another puzzle has the id \"" + puzzles.back().id + "\"");
         }
@@ -106,7 +109,9 @@ void read_players(Scenario& scenario, Cursor json) {
         rotation->check(check_rotation(*scenario.catalog, scenario.second_rotation));
     }
     scenario.driver = json.name_or("driver", usual_driver(scenario), driver_names);
-    scenario.script = script_from(json, scenario);
+    if (json.has("script")) {
+        scenario.script = in_module<Module::Extras>([&] { return script_from(json, scenario); });
+    }
 }
 
 Shared<Scenario> whole_scenario_from(Cursor json, const Edition& edition) {
@@ -120,7 +125,8 @@ Shared<Scenario> whole_scenario_from(Cursor json, const Edition& edition) {
     scenario->world_level = json.whole_or("world_level", 0, 0, limits::world_level);
     scenario->clock = json.find("clock").transform(clock_from);
     scenario->persistent = json.flag_or("persistent", false);
-    scenario->tuning = merged(edition.defaults, json.has("tuning") ? tuning_from(json["tuning"], catalog) : Tuning{});
+    const auto own_tuning = [&] { return tuning_from(json["tuning"], catalog); };
+    scenario->tuning = merged(edition.defaults, json.has("tuning") ? in_module<Module::Extras>(own_tuning) : Tuning{});
     if (const auto bag = json.find("bag")) {
         scenario->bag = bag_from(*bag, catalog);
     }
@@ -128,7 +134,8 @@ Shared<Scenario> whole_scenario_from(Cursor json, const Edition& edition) {
         scenario->not_modelled.push_back(line.text());
     }
     read_land(*scenario, json);
-    scenario->arena = json.has("arena") ? arena_from(json["arena"]) : nullptr;
+    scenario->arena =
+        json.has("arena") ? in_module<Module::Extras>([json] { return arena_from(json["arena"]); }) : nullptr;
     add_camps(*scenario, json["camps"]);
     scenario->puzzles = placed_puzzles_from(json);
     read_players(*scenario, json);

@@ -6,6 +6,7 @@
 #include "core/drivers/pilot.hpp"
 #include "core/drivers/pursuit.hpp"
 #include "core/drivers/rotation_machine.hpp"
+#include "core/model/modules.hpp"
 #include "core/party/hooks.hpp"
 #include "core/party/moves.hpp"
 
@@ -32,7 +33,8 @@ bool is_a_persons_move(const Command& command) {
 }
 
 void start_rotation(Drivers& drivers, const Catalog& catalog, std::string_view text) {
-    drivers.rotation = text.empty() ? RotationState{} : rotation::load(catalog, text);
+    const auto load = [&] { return rotation::load(catalog, text); };
+    drivers.rotation = text.empty() ? RotationState{} : in_module<Module::Extras>(load);
 }
 
 [[gnu::noinline]] void walk_on(PartyTurn& turn, Drivers& drivers) {

@@ -5,6 +5,7 @@
 
 #include "core/drivers/rotation_names.hpp"
 #include "core/drivers/rotation_words.hpp"
+#include "core/model/modules.hpp"
 
 namespace campwatch::rotation {
 namespace {
@@ -641,6 +642,9 @@ private:
 }  // namespace
 
 Result<Program> compile(const Catalog& catalog, std::string_view text) {
+    if (const Result<void> named = require_row_names(catalog); !named) {
+        return std::unexpected(named.error());
+    }
     Source source{.catalog = catalog, .tokens = TokenReader(text)};
     Program program = Compiler(source, text).compile_all();
     if (source.tokens.error()) {
@@ -655,11 +659,15 @@ Result<Program> compile(const Catalog& catalog, std::string_view text) {
 namespace campwatch {
 
 Result<void> check_rotation(const Catalog& catalog, std::string_view text) {
-    return rotation::compile(catalog, text).transform([](const rotation::Program& /*unused*/) {});
+    return in_module<Module::Extras>(
+        [&] { return rotation::compile(catalog, text).transform([](const rotation::Program& /*unused*/) {}); });
 }
 
 Result<std::vector<Repair>> adapt_rotation(const Catalog& catalog, std::string_view text,
                                            const Adaptation& adaptation) {
+    if (const Result<void> named = require_row_names(catalog); !named) {
+        return std::unexpected(named.error());
+    }
     rotation::Source source{.catalog = catalog, .tokens = TokenReader(text), .adaptation = &adaptation};
     rotation::Compiler(source, text).compile_all();
     if (source.tokens.error()) {

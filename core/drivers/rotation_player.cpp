@@ -3,6 +3,7 @@
 #include "core/drivers/pursuit.hpp"
 #include "core/drivers/reflexes.hpp"
 #include "core/drivers/rotation_machine.hpp"
+#include "core/model/modules.hpp"
 #include "core/party/hooks.hpp"
 #include "core/party/moves.hpp"
 
@@ -218,7 +219,7 @@ void attempt(Machine& machine) {
 
 bool is_running(const RotationState& state) { return state.phase < Phase::Finished; }
 
-[[gnu::noinline]] void pursue(PartyTurn& turn, Drivers& drivers, const Surroundings& surroundings) {
+void pursue(PartyTurn& turn, Drivers& drivers, const Surroundings& surroundings) {
     const RotationState& state = drivers.rotation;
     if (glance_round(turn, drivers.pursuit) && !turn.context.scenario.catalog->compat.plain_pilot) {
         const auto policy = static_cast<Dodging>(turn.context.rules.pilot.rotation_dodging);
@@ -307,7 +308,7 @@ void await_queue_frame(const Party& party, RotationState& state, Tick now) {
     }
 }
 
-[[gnu::noinline]] void play_on(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
+void play_on(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
     RotationState& state = drivers.rotation;
     const Context& context = turn.context;
     if (state.phase == Phase::Reading && state.next == 0) {
@@ -337,7 +338,7 @@ void await_queue_frame(const Party& party, RotationState& state, Tick now) {
 
 void steer_by_rotation(PartyTurn& turn, Drivers& drivers, const Surroundings& surroundings) {
     if (!drivers.only_training_targets) {
-        pursue(turn, drivers, surroundings);
+        in_module<Module::Extras>([&] { pursue(turn, drivers, surroundings); });
     } else if (turn.party.action.type == ActionType::Dash) {
         // Steering without a step keeps even a dash on the spot.
         steer(turn.party, Gait::Still, turn.party.facing, false, 0.0);
@@ -356,7 +357,7 @@ void play_rotation(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
     }
     const auto is_due = [now](Tick moment) { return moment <= now; };
     if (is_due(state.wake_at) || std::ranges::any_of(state.supplies_due, is_due) || !state.tick_hooks.empty()) {
-        play_on(turn, drivers, pickups);
+        in_module<Module::Extras>([&] { play_on(turn, drivers, pickups); });
     }
 }
 

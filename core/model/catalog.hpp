@@ -48,6 +48,7 @@ struct Catalog {
     Compat compat;                       // the edition's
     std::shared_ptr<UnreadKits> unread;  // null in a program without an index
     std::function<Result<void>(Catalog&, std::uint32_t kind)> move_set_reader;
+    std::function<Result<void>()> row_names_reader;  // set only where they are downloaded
 };
 
 // Reading a built-in move set adds names and parts to a catalog, so it is done to a copy: a scenario's own. The error
@@ -62,6 +63,12 @@ std::span<const Kind> placeable_kinds(const Catalog& catalog);
 bool is_stand_in(const Kind& kind);
 // What follows its name wherever that is shown.
 inline std::string_view stand_in_mark(const Kind& kind) { return is_stand_in(kind) ? " (stand-in)" : ""; }
+
+// Gives the outlines their statuses' and summons' names, which a rotation may ask after. The error says that their file
+// has yet to arrive.
+inline Result<void> require_row_names(const Catalog& catalog) {
+    return catalog.row_names_reader ? catalog.row_names_reader() : Result<void>{};
+}
 
 // Call it before using more of a kit than its key, name and type, unless a checked build holds the kit. The error says
 // that its file has yet to arrive.

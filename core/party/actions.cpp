@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/math/heap_sort.hpp"
 #include "core/party/mechanics.hpp"
 
 namespace campwatch {
@@ -278,7 +279,7 @@ SmallList<HoldLevel, 8> hold_levels(const Kit& kit, ActionType type) {
             levels.push_back({.hold = action.hold, .held_for = action.held_for});
         }
     }
-    std::ranges::sort(levels, {}, [](const HoldLevel& level) { return std::pair(level.held_for, level.hold); });
+    heap_sort(levels, [](const HoldLevel& level) { return std::pair(level.held_for, level.hold); });
     return levels;
 }
 

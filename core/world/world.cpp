@@ -6,6 +6,7 @@
 #include "core/enemy/behaviour.hpp"
 #include "core/enemy/crowd.hpp"
 #include "core/enemy/minions.hpp"
+#include "core/model/modules.hpp"
 #include "core/world/aftermath.hpp"
 #include "core/world/barrels.hpp"
 #include "core/world/commands.hpp"
@@ -139,7 +140,8 @@ void settle_accounts(WorldStep& step) {
         }
     }
     if (!step.world.puzzles.states.empty()) {
-        settle_puzzles(step.context, step.world.puzzles, puzzle_view(step.world).visitor);
+        in_module<Module::Extras>(
+            [&] { settle_puzzles(step.context, step.world.puzzles, puzzle_view(step.world).visitor); });
     }
     answer_alarms(step.context, step.world.enemies);
     remove_defeated(step);
@@ -147,7 +149,7 @@ void settle_accounts(WorldStep& step) {
         settle_minions(step.context, step.world.enemies);
     }
     if (!step.world.encounter.waves.empty() || step.context.scenario.arena) {
-        settle_encounter(step);
+        in_module<Module::Extras>([&step] { settle_encounter(step); });
     }
     pick_up_drops(step);
     if (has_travelled_since_reach_check(step)) {

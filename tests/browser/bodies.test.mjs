@@ -1,9 +1,8 @@
 // The bodies in the view and in lists: what they cost, and that labels leave them readable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { click, load, locate, notice, openPaused, quietCamp, seek, stats, step } from "./actions.mjs";
-import { frames, openPage, siteUrl } from "./harness.mjs";
+import { click, load, locate, notice, openPaused, quietCamp, seek, smallViewport, stats, step } from "./actions.mjs";
+import { frames, openPage } from "./harness.mjs";
 
 const phone = { viewport: { width: 390, height: 700 }, hasTouch: true };
 const crowdOf = (count) => ({
@@ -24,10 +23,22 @@ async function pictureOfView(page) {
 const overlap = ([x, y, width, height], [left, top, across, down]) =>
   x < left + across - 0.01 && left < x + width - 0.01 && y < top + down - 0.01 && top < y + height - 0.01;
 
-test("the models and clips are one download of under 100 kB gzipped", async () => {
-  const text = await (await fetch(new URL("content/bodies.txt", siteUrl))).text();
-  assert.match(text, /^body hilichurl /m);
-  assert.ok(gzipSync(text).length < 100_000);
+test("the first scenario has its own bodies before the rest have come", async (t) => {
+  const page = await openPage(t, { viewport: smallViewport });
+  const partsThroughTheFight = async () => {
+    const counts = [];
+    for (let tick = 300; tick <= 3000; tick += 300) {
+      await page.evaluate((goal) => campwatch.seek(goal), tick);
+      await page.evaluate(() => campwatch.locate("view"));
+      counts.push((await drawn(page)).parts_drawn);
+    }
+    return counts;
+  };
+  await step(page, 3000);
+  const before = await partsThroughTheFight();
+  await page.evaluate(() => campwatch.events());
+  assert.ok(Math.min(...before) > 0);
+  assert.deepEqual(await partsThroughTheFight(), before);
 });
 
 test("more kinds and more enemies take no more draw calls, and far bodies lose their parts", async (t) => {
@@ -109,16 +120,4 @@ test("a body that does not exist is named, and the kind keeps its own", async (t
   const camps = [{ id: "c", members: [{ id: "a", kind: "Gnome", spawn: [0, 0] }] }];
   const page = await openPaused(t, { ...quietCamp, kinds, camps });
   await notice(page, /Gnome: no body or kind is called "gnome"/);
-});
-
-test("without the bodies' download the fight is shown in capsules, and the page says so", async (t) => {
-  const page = await openPage(t, {
-    ...phone,
-    prepare: (opening) => opening.route("**/bodies.txt", (route) => route.fulfill({ status: 404 })),
-    allowedErrors: /404/,
-  });
-  await notice(page, /capsules stand in/);
-  await load(page, quietCamp);
-  const { parts_drawn: parts, bodies_drawn: bodies } = await drawn(page);
-  assert.deepEqual([parts, bodies], [0, 2]);
 });

@@ -3,7 +3,7 @@ import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { currentFiles } from "../../tools/editions.mjs";
+import { currentFiles, hashOf } from "../../tools/editions.mjs";
 import { campwatch, output, root, scratchFolder } from "../support/program.mjs";
 
 // Packs the archives, and unpacks the one that holds `file`. Gives that file's folder.
@@ -45,18 +45,18 @@ function firstPartysFiles() {
   const kinds = camps.flatMap((camp) => camp.members.map(({ kind }) => `"${kind}": {`));
   const families = Object.entries(files).flatMap(([path, text]) => (path.startsWith("move_sets/") && kinds.some((kind) => text.includes(kind)) ? [text] : []));
   assert.ok(families.length > 0);
-  return [...definitions, ...families, ...members.map(({ character }) => JSON.stringify(talents[character]))];
+  const ownTalents = members.map(({ character }) => JSON.stringify({ talents: { [character]: talents[character] } }));
+  return [...definitions, ...families, ...ownTalents].map((text) => `content/${hashOf(text)}.json`);
 }
 
-test("what the page needs for its first frame is under 1.25 MB gzipped", (t) => {
+test("what the page needs for its first frame is under 900 kB gzipped", (t) => {
   const cwd = unpacked(t, "index.html");
   // A browser fetches these fonts only when it meets their letters, and content/ only when it is named.
-  // These scripts are imported when they are first needed.
-  const files = globSync("**/*.*", { cwd }).filter((file) => !/Cyrillic|Greek|Latin2|^content|^shell.(remote|inquiries|capture|video|webm)\.js/.test(file));
+  // These scripts are imported when they are first needed, and the licences never.
+  const files = globSync("**/*.*", { cwd }).filter((file) => !/Cyrillic|Greek|Latin2|^content|LICENSE|NOTICES|^shell.(remote|inquiries|capture|video|webm|worker)\.js/.test(file));
   assert.ok(files.includes("campwatch.wasm"));
-  const fetched = ["content/bodies.txt"];
-  const contents = [...[...files, ...fetched].map((file) => readFileSync(join(cwd, file))), ...firstPartysFiles()];
-  const bytes = contents.reduce((sum, each) => sum + gzipSync(each, { level: 9 }).length, 0);
+  const contents = [...files, ...firstPartysFiles()].map((file) => readFileSync(join(cwd, file)));
+  const bytes = contents.reduce((sum, each) => sum + gzipSync(each).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 1_250_000, `it is ${bytes} bytes`);
+  assert.ok(bytes <= 900_000, `it is ${bytes} bytes`);
 });

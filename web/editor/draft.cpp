@@ -292,7 +292,7 @@ Json starting_party(Vec2 position) {
     return party;
 }
 
-[[gnu::noinline]] void edit_open_scenario(App& app) {
+void edit_open_scenario(App& app) {
     Draft& draft = app.editor.draft;
     return_to_own_fight(app);
     const Shared<Scenario> scenario = world_of(app.fight).scenario;
@@ -326,21 +326,20 @@ Json starting_party(Vec2 position) {
 }
 
 void edit_new_scenario(App& app) {
-    const Json blank = Json::object({{"name", "My encounter"},
-                                     {"driver", "pilot"},
-                                     {"party", starting_party({0.0, -8.0})},
-                                     {"camps", Json::array()}});
-    when_downloaded([&app, blank] {
-        return need_tools()
-            .and_then([&blank] { return read_document(blank); })
-            .transform([&app](const Shared<Scenario>& scenario) {
-                start_draft(app, scenario);
-                look_from_above(app);
-                app.view.camera.wanted.focus = {0.0, -1.0};
-                settle_camera(app.view.camera);
-                app.editor.draft.brush = Brush::Enemy;
-            });
-    });
+    const auto start = [&app] {
+        const Json blank = Json::object({{"name", "My encounter"},
+                                         {"driver", "pilot"},
+                                         {"party", starting_party({0.0, -8.0})},
+                                         {"camps", Json::array()}});
+        return read_document(blank).transform([&app](const Shared<Scenario>& scenario) {
+            start_draft(app, scenario);
+            look_from_above(app);
+            app.view.camera.wanted.focus = {0.0, -1.0};
+            settle_camera(app.view.camera);
+            app.editor.draft.brush = Brush::Enemy;
+        });
+    };
+    when_downloaded([start] { return with_tools(start); });
 }
 
 Result<void> edit_stored_draft(App& app, int number) {
@@ -360,14 +359,15 @@ Result<void> edit_stored_draft(App& app, int number) {
 }
 
 bool resume_draft(App& app) {
-    const std::optional<std::uint32_t> kind = move_editor::remembered_kind();
-    if (current_draft_number() == 0 || !need_tools() || !edit_stored_draft(app, current_draft_number())) {
-        return false;
-    }
-    if (kind && find_kind(*app.editor.draft.scenario->catalog, std::to_string(*kind))) {
-        move_editor::edit_moves(app, *kind);
-    }
-    return true;
+    const auto resume = [&app] {
+        const std::optional<std::uint32_t> kind = move_editor::remembered_kind();
+        return edit_stored_draft(app, current_draft_number()).transform([&] {
+            if (kind && find_kind(*app.editor.draft.scenario->catalog, std::to_string(*kind))) {
+                move_editor::edit_moves(app, *kind);
+            }
+        });
+    };
+    return current_draft_number() != 0 && with_tools(resume);
 }
 
 void delete_stored_draft(Draft& draft, int number) {
@@ -452,7 +452,7 @@ void update(App& app) {
     }
 }
 
-[[gnu::noinline]] void frame_selection(App& app) {
+void frame_selection(App& app) {
     constexpr float least_radius = 13.0F;
     if (move_editor::is_open(app)) {
         return move_editor::frame_rehearsal(app);

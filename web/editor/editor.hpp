@@ -9,14 +9,13 @@
 #include "web/panels/ui/paint.hpp"
 
 // The scenario editor and the gallery. While the editor is open, the open fight is the draft, standing at tick 0.
-// It opens only once the tools have been downloaded; see `need_tools`.
+// It opens only once the tools have been downloaded; see `with_tools`.
 namespace campwatch::web::panels::editor {
 
 inline constexpr std::string_view first_hint =
     "Pick something under Add and click the ground. Drag things to move them, then press Play.";
 
-// Goes back to the draft if that is what is playing, and otherwise starts one from the open scenario. It needs the
-// tools.
+// Goes back to the draft if that is what is playing, and otherwise starts one from the open scenario.
 void edit_open_scenario(App& app);
 void edit_new_scenario(App& app);
 // The draft is kept.

@@ -391,7 +391,7 @@ Colour colour_of_type(ObjectType type) {
     return colours[std::to_underlying(type)];
 }
 
-[[gnu::noinline]] void paint_handles(App& app, const std::optional<PointerHit>& pointer) {
+void paint_handles(App& app, const std::optional<PointerHit>& pointer) {
     if (move_editor::is_open(app)) {
         return move_editor::paint_grips(app, pointer.transform([](const PointerHit& hit) { return hit.pixel; }));
     }
@@ -415,7 +415,7 @@ Colour colour_of_type(ObjectType type) {
     }
 }
 
-[[gnu::noinline]] void click(App& app, const PointerHit& pointer_hit) {
+void click(App& app, const PointerHit& pointer_hit) {
     if (move_editor::is_open(app)) {
         return;
     }
@@ -442,7 +442,7 @@ Colour colour_of_type(ObjectType type) {
     }
 }
 
-[[gnu::noinline]] bool grab(App& app, const PointerHit& pointer_hit) {
+bool grab(App& app, const PointerHit& pointer_hit) {
     if (move_editor::is_open(app)) {
         return move_editor::grab(app, pointer_hit.pixel);
     }
@@ -467,7 +467,7 @@ Colour colour_of_type(ObjectType type) {
     return drag.has_value();
 }
 
-[[gnu::noinline]] void drag_to(App& app, glm::vec2 pixel) {
+void drag_to(App& app, glm::vec2 pixel) {
     move_editor::drag_to(app, pixel);
     if (std::optional<Drag>& drag = app.editor.handles.drag) {
         drag->pixel = pixel;
@@ -477,7 +477,7 @@ Colour colour_of_type(ObjectType type) {
     }
 }
 
-[[gnu::noinline]] void drop(App& app, bool cancelled) {
+void drop(App& app, bool cancelled) {
     if (move_editor::is_open(app)) {
         return move_editor::drop(app, cancelled);
     }

@@ -386,7 +386,7 @@ void add_archer(Editor& editor, Vec2 position) {
     add_enemy(editor, camp_to_join(editor, kind, position), kind, to_centimetres(position));
 }
 
-[[gnu::noinline]] void use_brush(App& app, Vec2 position, const MapObject& under) {
+void use_brush(App& app, Vec2 position, const MapObject& under) {
     Draft& draft = app.editor.draft;
     const Brush brush = draft.brush;
     const auto read_party = [catalog = draft.scenario->catalog] {

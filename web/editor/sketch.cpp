@@ -37,7 +37,7 @@ void add_to_sketch(App& app, Vec2 position, glm::vec2 pixel) {
     }
 }
 
-[[gnu::noinline]] void finish_sketch(App& app) {
+void finish_sketch(App& app) {
     Draft& draft = app.editor.draft;
     if (!can_finish_sketch(draft)) {
         return;

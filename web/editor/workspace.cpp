@@ -197,7 +197,7 @@ void nudge_selection(App& app, ImGuiKey arrow, double metres) {
     commit(app);
 }
 
-[[gnu::noinline]] bool press_selection_key(App& app, ImGuiKey key, bool shift) {
+bool press_selection_key(App& app, ImGuiKey key, bool shift) {
     if (key == ImGuiKey_D) {
         duplicate_selection(app);
     } else if (key == ImGuiKey_Delete || key == ImGuiKey_Backspace) {
@@ -214,7 +214,7 @@ void nudge_selection(App& app, ImGuiKey arrow, double metres) {
 
 }  // namespace
 
-[[gnu::noinline]] void draw_bar(App& app, Box row) {
+void draw_bar(App& app, Box row) {
     const Draft& draft = app.editor.draft;
     const bool wide = row.width() > 800_px;
     const bool plays = button_at_right(row, {.name = "editor/play",
@@ -247,7 +247,7 @@ void nudge_selection(App& app, ImGuiKey arrow, double metres) {
     }
 }
 
-[[gnu::noinline]] Box draw_workspace(App& app, Box area) {
+Box draw_workspace(App& app, Box area) {
     if (move_editor::is_open(app)) {
         return move_editor::draw_workspace(app, area);
     }

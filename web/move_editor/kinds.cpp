@@ -85,8 +85,7 @@ bool can_edit(const Scenario& scenario, EntityId enemy) {
 }
 
 void edit_moves(App& app, std::uint32_t kind_id, EntityId enemy) {
-    when_downloaded(
-        [&app, kind_id, enemy] { return need_tools().and_then([&] { return open(app, kind_id, enemy); }); });
+    when_downloaded([&app, kind_id, enemy] { return with_tools([&] { return open(app, kind_id, enemy); }); });
 }
 
 std::optional<std::uint32_t> remembered_kind() {
@@ -98,7 +97,7 @@ void remember_kind(std::optional<std::uint32_t> kind_id) {
     shell::set_preference(kind_preference, kind_id ? std::to_string(*kind_id) : "");
 }
 
-[[gnu::noinline]] Result<void> open(App& app, std::uint32_t kind_id, EntityId enemy) {
+Result<void> open(App& app, std::uint32_t kind_id, EntityId enemy) {
     editor::Draft& draft = app.editor.draft;
     // Reading this sends for the dummy's kit, and for the families of the kind and its minions.
     const Json trial = rehearsal_document(app.editor.open ? draft.document : scenario_json(scenario_of(app.fight)),
@@ -129,7 +128,7 @@ void remember_kind(std::optional<std::uint32_t> kind_id) {
     return {};
 }
 
-[[gnu::noinline]] void close(App& app) {
+void close(App& app) {
     app.editor.moves = {};
     ++app.fight.openings;
     remember_kind(std::nullopt);

@@ -29,8 +29,6 @@ void edit_moves(App& app, std::uint32_t kind_id, EntityId enemy = {});
 std::optional<std::uint32_t> remembered_kind();
 void remember_kind(std::optional<std::uint32_t> kind_id);
 
-// The rest need the tools; see `need_tools`.
-
 // Changes nothing if it fails.
 Result<void> open(App& app, std::uint32_t kind_id, EntityId enemy);
 void close(App& app);

@@ -171,7 +171,7 @@ Placement placement_in(const World& world, Row row, const HitRule& hit) {
 }
 
 // Returns whether there is more to see. It is an entry of the tools, since a `std::function` calls it.
-[[gnu::noinline]] bool note_rehearsed_tick(Reading& reading, const World& world, std::span<const Event> events) {
+bool note_rehearsed_tick(Reading& reading, const World& world, std::span<const Event> events) {
     Rehearsal& rehearsal = reading.rehearsal;
     for (const Event& event : events) {
         const auto* started = std::get_if<event::MoveStarted>(&event.body);
@@ -249,7 +249,7 @@ Json rehearsal_document(const Json& document, std::uint32_t kind_id, std::int32_
     return rehearsal;
 }
 
-[[gnu::noinline]] bool stage(App& app) {
+bool stage(App& app) {
     MoveEditor& state = app.editor.moves;
     editor::Draft& draft = app.editor.draft;
     const Json* row = find_own_kind(draft.document, state.kind.value_or(0));

@@ -296,7 +296,7 @@ Box draw_workspace(App& app, Box area) {
     return area;
 }
 
-[[gnu::noinline]] bool press_key(App& app, std::string_view code, ImGuiKey key, bool plain, bool shift) {
+bool press_key(App& app, std::string_view code, ImGuiKey key, bool plain, bool shift) {
     const Shared<Reading> reading = app.editor.moves.reading;
     const Desk desk{app, app.editor.moves, *reading};
     if (desk.state.drag || ImGui::IsAnyItemActive()) {

@@ -260,18 +260,6 @@ Box draw_sheet(App& app, Box area) {
     return area;
 }
 
-// For a large view, which closes if they cannot be had.
-void await_tools(PanelLayout& layout) {
-    if (std::exchange(downloads().awaits_tools, true)) {
-        return;
-    }
-    when_downloaded(need_tools, [&layout](const Error& error) {
-        downloads().awaits_tools = false;
-        notify(message_of(error), Tone::Error);
-        show_large_view(layout);
-    });
-}
-
 void draw_large_view(App& app, const LargeView& view, Box area) {
     app.panels.holds_world = app.panels.holds_world || view.holds_world;
     begin_pane("large", area, palette::panel);
@@ -290,7 +278,7 @@ void draw_large_view(App& app, const LargeView& view, Box area) {
     }
     ImGui::SetCursorScreenPos(area.min);
     // A view sets itself up as its window appears, so there is no window until it can be drawn.
-    if (need_tools()) {
+    if (need_module(Module::Tools)) {
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14_px, 12_px});
         begin_scroll(Text(view.name).c_str(), area.size(), true);
         ImGui::PopStyleVar();
@@ -298,7 +286,7 @@ void draw_large_view(App& app, const LargeView& view, Box area) {
         end_scroll();
     } else {
         ImGui::Dummy(area.size());
-        await_tools(app.panels.layout);
+        await_module(app.panels.layout, Module::Tools);
     }
     ImGui::End();
     if (closing) {
@@ -330,6 +318,26 @@ void toggle_large_view(PanelLayout& layout, std::string_view name) {
     show_large_view(layout, is_large_view_open(layout, name) ? "" : name);
 }
 
+void await_module(PanelLayout& layout, Module module) {
+    if (downloads().awaited >= module) {
+        return;
+    }
+    downloads().awaited = module;
+    when_downloaded([module] { return need_module(module); },
+                    [&layout](const Error& error) {
+                        downloads().awaited = Module::First;
+                        notify(message_of(error), Tone::Error);
+                        show_large_view(layout);
+                        // The first tab of each dock is in the first module.
+                        if (downloads().arrived == Module::First) {
+                            layout.sheet.chosen = {};
+                            for (DockState& dock : layout.docks) {
+                                dock.chosen = {};
+                            }
+                        }
+                    });
+}
+
 void begin_pane(const char* id, Box box, Colour background, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(box.min);
     ImGui::SetNextWindowSize(box.size());
@@ -353,7 +361,7 @@ Box draw_layout(App& app, Box area) {
         return {};
     }
     if (app.editor.open) {
-        return editor::draw_workspace(app, area);
+        return if_tools([&] { return editor::draw_workspace(app, area); });
     }
     return is_narrow() || app.view.screen.embedded ? draw_sheet(app, area) : draw_docks(app, area);
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/model/modules.hpp"
 #include "web/panels/ui/paint.hpp"
 
 namespace campwatch::web {
@@ -66,6 +67,9 @@ void show_tab(PanelLayout& layout, std::string_view name);
 void show_large_view(PanelLayout& layout, std::string_view name = {});
 bool is_large_view_open(const PanelLayout& layout, std::string_view name);
 void toggle_large_view(PanelLayout& layout, std::string_view name);
+
+// For a panel whose code has yet to arrive. If it cannot be had, this says so and closes the panel.
+void await_module(PanelLayout& layout, Module module);
 
 // A window without decoration at a fixed place. Close it with `ImGui::End`.
 void begin_pane(const char* id, Box box, Colour background, ImGuiWindowFlags flags = 0);

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/calls/inquiry.hpp"
 #include "web/downloads.hpp"
 #include "web/editor/editor.hpp"
 #include "web/panels/abyss/abyss.hpp"
@@ -75,13 +74,13 @@ bool after_tick(App& app, std::span<const Event> events) {
     }
     record_played_tick(app.panels.history, app.fight, world_of(app.fight), events);
     warn_of_rotation(app.panels.history.rotation_watch, world_of(app.fight), events);
-    return hits_breakpoint(app, events);
+    return if_extras([&] { return hits_breakpoint(app, events); });
 }
 
 void draw(App& app) {
     const float height = is_narrow() && !app.view.screen.embedded ? 34_px : 25_px;
     ImGui::GetStyle().FramePadding.y = std::floor((height - ImGui::GetFontSize()) * 0.5F);
-    editor::update(app);
+    if_tools([&app] { editor::update(app); });
     if (!app.editor.open) {
         follow_choices(app);
     }
@@ -92,20 +91,23 @@ void draw(App& app) {
     // After the top bar, which may have opened another fight.
     if (!app.editor.open) {
         update_history(app);
-        update_comparison(app);
+        if_extras([&app] { update_comparison(app); });
     }
-    report::take_link(app);
-    update_lab(app);
-    update_import(app);
+    if_extras([&app] {
+        report::take_link(app);
+        update_lab(app);
+    });
+    if_tools([&app] { update_import(app); });
     if (Box view = draw_layout(app, area); view.height() > 0.0F) {
-        draw_lab_note(app, view);
-        // It has nothing to say before the tools have come.
-        if (downloads().has_tools && !app.editor.open) {
-            report::draw_note(app, view);
-        }
+        if_tools([&] {
+            draw_lab_note(app, view);
+            if (!app.editor.open) {
+                report::draw_note(app, view);
+            }
+        });
         draw_approximate_mark(app, view);
         if (!app.editor.open) {
-            draw_arena_status(app, view);
+            if_extras([&] { draw_arena_status(app, view); });
         }
         app.view.area = rect_of(view);
         if (!app.editor.open) {
@@ -114,7 +116,5 @@ void draw(App& app) {
         draw_frame_stats(app, view);
     }
 }
-
-[[gnu::noinline]] std::string run_job(std::string_view request) { return answer_request(request); }
 
 }  // namespace campwatch::web::panels

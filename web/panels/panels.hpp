@@ -1,8 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
-#include <string_view>
 
 #include "web/app.hpp"
 
@@ -17,8 +15,5 @@ bool after_tick(App& app, std::span<const Event> events);
 
 // Between `ImGui::NewFrame` and `ImGui::Render`.
 void draw(App& app);
-
-// Answers a request of `shell::start_jobs`, inside a worker.
-std::string run_job(std::string_view request);
 
 }  // namespace campwatch::web::panels

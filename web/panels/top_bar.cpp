@@ -65,7 +65,7 @@ void draw_scenario_picker(App& app, float width) {
 void draw_edit_button(App& app, std::string_view words) {
     if (button(
             {.name = "edit", .label = words, .icon = Icon::Pencil, .tip = "Place and move things in this scenario"})) {
-        when_downloaded([&app] { return need_tools().transform([&app] { editor::edit_open_scenario(app); }); });
+        when_downloaded([&app] { return with_tools([&app] { editor::edit_open_scenario(app); }); });
     }
 }
 
@@ -254,7 +254,7 @@ void draw_top_bar(App& app, Box box) {
     paint_box(Box(box).cut_bottom(1_px), shade::line, 0.0F);
     const Box row = box.inset(10_px, std::floor((box.height() - control_height()) * 0.5F));
     if (app.editor.open) {
-        editor::draw_bar(app, row);
+        if_tools([&] { editor::draw_bar(app, row); });
     } else {
         is_narrow() || app.view.screen.embedded ? draw_compact_bar(app, row) : draw_wide_bar(app, row);
     }

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "core/math/heap_sort.hpp"
 #include "core/reports/describe.hpp"
 #include "core/reports/words.hpp"
 #include "core/world/queries.hpp"
@@ -201,7 +202,7 @@ void draw_floaters(const LabelPen& pen) {
         const int order = ours ? 0 : hit == nullptr ? 2 : hit->target == pen.builder.view.selected ? 1 : 3;
         return std::tuple(order, -tally.total, tally.latest);
     };
-    std::ranges::sort(pen.labels.tallies, {}, rank);
+    heap_sort(pen.labels.tallies, rank);
     const std::size_t last = pen.labels.taken.size() + pen.most_of_a_sort();
     for (const Labels::Tally& tally : pen.labels.tallies) {
         if (pen.labels.taken.size() < last) {

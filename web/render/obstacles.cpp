@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "core/math/heap_sort.hpp"
 #include "core/world/barrels.hpp"
 
 namespace campwatch::web {
@@ -50,7 +51,7 @@ struct Builder {
         for (std::size_t index = 0; index < obstacle.outline.size(); ++index) {
             levels.push_back(corner(index).y);
         }
-        std::ranges::sort(levels);
+        heap_sort(levels, std::identity{});
         for (std::size_t level = 1; level < levels.size(); ++level) {
             const float low = levels[level - 1];
             const float high = levels[level];
@@ -62,7 +63,7 @@ struct Builder {
                     sides.push_back(a.x + ((glm::vec2(low, high) - a.y) * ((b.x - a.x) / (b.y - a.y))));
                 }
             }
-            std::ranges::sort(sides, {}, [](glm::vec2 side) { return side.x + side.y; });
+            heap_sort(sides, [](glm::vec2 side) { return side.x + side.y; });
             for (std::size_t side = 1; side < sides.size(); side += 2) {
                 const glm::vec2 left = sides[side - 1];
                 const glm::vec2 right = sides[side];

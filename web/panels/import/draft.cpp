@@ -33,7 +33,7 @@ ImportDraft import_from(Cursor json) {
     return draft;
 }
 
-[[gnu::noinline]] void import_as_chosen(ImportDraft& draft) {
+void import_as_chosen(ImportDraft& draft) {
     draft.imported = draft.team.and_then([&draft](const ForeignTeam& team) {
         draft.cast = cast_of(team, draft.choices);
         return import_team(team, draft.choices);
@@ -42,7 +42,7 @@ ImportDraft import_from(Cursor json) {
 
 }  // namespace
 
-[[gnu::noinline]] ImportDraft read_draft(std::string file_name, std::string text) {
+ImportDraft read_draft(std::string file_name, std::string text) {
     const bool is_json = text.find('{') != std::string::npos && text.find('{') == text.find_first_not_of(" \t\r\n");
     const TeamFormat format = team_format_of(text).value_or(is_json ? TeamFormat::Good : TeamFormat::Gcsim);
     ImportDraft draft{.file_name = std::move(file_name),

@@ -6,6 +6,7 @@
 #include "core/enemy/spawn.hpp"
 #include "core/reports/describe.hpp"
 #include "core/world/queries.hpp"
+#include "web/downloads.hpp"
 #include "web/move_editor/move_editor.hpp"
 #include "web/panels/inspect/inspect.hpp"
 #include "web/panels/inspect/parts.hpp"
@@ -251,11 +252,11 @@ Text item_text(const Catalog& catalog, std::uint32_t item) {
 }
 
 void draw_inspector(App& app) {
-    draw_bestiary_picker(app);
+    if_extras([&app] { draw_bestiary_picker(app); });
     if (app.view.selected.type == EntityType::Enemy) {
         draw_enemy(app);
     } else if (app.view.selected.type == EntityType::Puzzle) {
-        draw_puzzle(app);
+        if_extras([&app] { draw_puzzle(app); });
     } else {
         draw_overview(app);
     }

@@ -1,9 +1,10 @@
+#include "web/panels/lab/lab.hpp"
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "web/downloads.hpp"
-#include "web/panels/lab/lab.hpp"
 #include "web/panels/lab/watched_run.hpp"
 #include "web/panels/layout.hpp"
 #include "web/panels/ui/plot.hpp"
@@ -42,7 +43,7 @@ void start_plan(Lab& lab) {
 }
 
 // The form may have changed while its files were on their way.
-[[gnu::noinline]] Result<void> start_sweep_of_choices(Lab& lab) {
+Result<void> start_sweep_of_choices(Lab& lab) {
     if (lab.plan.method != Method::Sweep || !lab.plan.problem.empty()) {
         return {};
     }
@@ -66,7 +67,7 @@ void study_open_fight(App& app) {
     lab.tuned = world_of(app.fight).tuned;
 }
 
-[[gnu::noinline]] Result<void> show_linked_sweep(App& app, const Replay& replay) {
+Result<void> show_linked_sweep(App& app, const Replay& replay) {
     const Result<Sweep> sweep = sweep_of(replay);
     if (!sweep) {
         return std::unexpected(sweep.error());
@@ -86,7 +87,7 @@ void open_linked_sweep(App& app) {
     const Replay replay{.recording = {.start = app.fight.timeline.recording().start},
                         .sweep = std::exchange(app.fight.sweep, Json())};
     when_downloaded(
-        [&app, replay] { return need_tools().and_then([&] { return show_linked_sweep(app, replay); }); },
+        [&app, replay] { return with_tools([&] { return show_linked_sweep(app, replay); }); },
         [](const Error& error) { notify("This link's sweep cannot be run. " + message_of(error), Tone::Error); });
 }
 

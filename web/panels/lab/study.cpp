@@ -50,7 +50,7 @@ void merge_round(Study& study) {
     }
 }
 
-[[gnu::noinline]] void take_job_answer(Study& study, const Result<std::string>& answer) {
+void take_job_answer(Study& study, const Result<std::string>& answer) {
     const Result<std::size_t> fights = answer.and_then([&study](const std::string& text) {
         return take_answer(study.solver ? study.round_outcomes : study.outcomes, text);
     });

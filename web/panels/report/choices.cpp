@@ -36,9 +36,7 @@ Choices choices_from(Cursor json) {
         .time_limit = json.find("ticks").transform([](Cursor ticks) { return ticks.whole(1, limits::replay_ticks); })};
 }
 
-[[gnu::noinline]] Choices stored_choices() {
-    return read_json(shell::tab_text(choices_key), choices_from).value_or(Choices{});
-}
+Choices stored_choices() { return read_json(shell::tab_text(choices_key), choices_from).value_or(Choices{}); }
 
 bool has_real_enemies(const Scenario& scenario) {
     return !scenario.spawns.empty() && !has_only_training_targets(scenario);
@@ -97,7 +95,7 @@ Prepared prepared_from(ReportPanel& panel, const Start& open) {
     return prepared;
 }
 
-[[gnu::noinline]] Result<void> prepare(App& app) {
+Result<void> prepare(App& app) {
     ReportPanel& panel = app.panels.report;
     return guarded([&] {
         or_throw(recall_choices(panel));

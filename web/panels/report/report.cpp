@@ -30,7 +30,7 @@ void show_view(App& app, RunWish wish) {
 }
 
 // Its last team becomes the open fight, so that it can be changed like any other.
-[[gnu::noinline]] Result<void> open_link(App& app, const Replay& replay) {
+Result<void> open_link(App& app, const Replay& replay) {
     return matchup_of(replay).transform([&app](const Matchup& matchup) {
         ReportPanel& panel = app.panels.report;
         const bool has_two = matchup.teams.size() == most_compared_teams;
@@ -206,7 +206,7 @@ void take_link(App& app) {
     if (holds_matchup(replay)) {
         app.fight.sweep = Json();
         when_downloaded(
-            [&app, replay] { return need_tools().and_then([&] { return open_link(app, replay); }); },
+            [&app, replay] { return with_tools([&] { return open_link(app, replay); }); },
             [](const Error& error) { notify("This link's report cannot be run. " + message_of(error), Tone::Error); });
     }
 }
@@ -234,7 +234,7 @@ void draw_view(App& app) {
     }
 }
 
-[[gnu::noinline]] Result<void> open_import(App& app, bool with_camps) {
+Result<void> open_import(App& app, bool with_camps) {
     return guarded([&] {
         ReportPanel& panel = app.panels.report;
         const ImportDraft& draft = *app.panels.import_panel.draft;
@@ -264,7 +264,7 @@ void draw_view(App& app) {
     });
 }
 
-[[gnu::noinline]] void draw_note(App& app, Box& view) {
+void draw_note(App& app, Box& view) {
     const ReportPanel& panel = app.panels.report;
     const std::optional<WatchedRun>& watched = app.panels.lab.watched;
     const bool watching = watched && watched->view == view_name;

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/reports/describe.hpp"
+#include "web/downloads.hpp"
 #include "web/panels/party/party.hpp"
 #include "web/panels/ui/pictures.hpp"
 #include "web/panels/ui/plot.hpp"
@@ -242,7 +243,7 @@ void draw_moment_lane(const Lane& lane, const std::vector<Item>& items, const au
         rest = between(items, std::max(item.tick + 1, axis.tick_at(x + 2_px)), axis.last_tick() - 1);
     }
     if (pointed != nullptr) {
-        explain_lane(lane, words_for(*pointed));
+        if_extras([&] { explain_lane(lane, words_for(*pointed)); });
     }
 }
 

@@ -60,7 +60,7 @@ void paint_ruler(const TimeAxis& axis) {
 void steer_tracks(App& app, const TimeAxis& axis, bool over_ruler) {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseWheel != 0.0F && (over_ruler || io.KeyCtrl)) {
-        zoom_tracks(app.panels.track_zoom, app.fight, std::pow(0.8, io.MouseWheel), axis.time_at(io.MousePos.x));
+        zoom_tracks(app.panels.track_zoom, app.fight, std::pow(0.8F, io.MouseWheel), axis.time_at(io.MousePos.x));
     }
     const bool dragged = ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
     app.panels.track_zoom.first -=

@@ -21,24 +21,25 @@ namespace {
 double shown_scale(const Slider& slider) { return slider.percent ? 100.0 : 1.0; }
 
 // A default at the very bottom of its range is moved up to a quarter of the bar.
-double bend_of(const Slider& slider) {
-    constexpr double place = 0.25;
-    const double share = (slider.usual - slider.least) / (slider.most - slider.least);
-    return share > 0.0 && share < 0.15 ? std::log(share) / std::log(place) : 1.0;
+float bend_of(const Slider& slider) {
+    constexpr float place = 0.25F;
+    const auto share = static_cast<float>((slider.usual - slider.least) / (slider.most - slider.least));
+    return share > 0.0F && share < 0.15F ? std::log(share) / std::log(place) : 1.0F;
 }
 
 double share_on_bar(const Slider& slider, double value) {
     const double range = slider.most - slider.least;
-    return range > 0.0 ? std::pow(std::clamp((value - slider.least) / range, 0.0, 1.0), 1.0 / bend_of(slider)) : 0.0;
+    const double share = range > 0.0 ? std::clamp((value - slider.least) / range, 0.0, 1.0) : 0.0;
+    return std::pow(static_cast<float>(share), 1.0F / bend_of(slider));
 }
 
 double value_on_bar(const Slider& slider, double share) {
-    return slider.least + ((slider.most - slider.least) * std::pow(share, bend_of(slider)));
+    return slider.least + ((slider.most - slider.least) * std::pow(static_cast<float>(share), bend_of(slider)));
 }
 
 // The first of 1, 2, 5, 10, 20… that is not much finer than `least`.
 double round_step(double least) {
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    const double decade = power_of_ten(std::floor(std::log10(least)));
     const double digit = least / decade;
     return decade * (digit < 1.4 ? 1.0 : digit < 2.5 ? 2.0 : digit < 6.0 ? 5.0 : 10.0);
 }

@@ -28,10 +28,18 @@ void Text::put(Number number) {
                       {.decimals = number.decimals, .trimmed = true, .grouped = true, .exponent_digits = 0}));
 }
 
+double power_of_ten(double exponent) {
+    double power = 1.0;
+    for (int done = 0; done < std::abs(exponent) && std::isfinite(power); ++done) {
+        power *= 10.0;
+    }
+    return exponent < 0.0 ? 1.0 / power : power;
+}
+
 void Text::put(Percent share) { add(Number{share.value * 100.0, share.decimals}, "%"); }
 
 void Text::put(Time time) {
-    const double scale = std::pow(10.0, time.decimals);
+    const double scale = power_of_ten(time.decimals);
     const double seconds = std::floor((time.seconds * scale) + 1e-6) / scale;
     const double rest = std::fmod(seconds, 60.0);
     add(Number{std::floor(seconds / 60.0)}, rest < 10.0 ? ":0" : ":", Fixed{rest, time.decimals});

@@ -68,4 +68,7 @@ private:
 // Whether every word of `query` is somewhere in `text`, in any letter case, with "_" and "." read as spaces.
 bool matches(std::string_view text, std::string_view query);
 
+// For a whole `exponent`. In doubles, `std::pow`, `std::exp` and `std::log` each add kilobytes to the first download.
+double power_of_ten(double exponent);
+
 }  // namespace campwatch::web::panels
