@@ -6,6 +6,7 @@ namespace campwatch {
 namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180.0;
+constexpr double rounding = 1e-9;
 
 // Taylor series by Horner's rule; within an eighth of a turn, nine terms reach the last bit.
 Vec2 sine_and_cosine(double radians) {
@@ -31,9 +32,22 @@ double arctangent_degrees(double slope) {
     return 4.0 * slope * sum / radians_per_degree;
 }
 
+[[gnu::noinline]] Vec2 turned_by_angle(Vec2 facing, Vec2 wanted, double most_degrees, double under_the_cosine) {
+    const Vec2 local = to_local(wanted, facing);
+    const bool falls_short = local.y < under_the_cosine && std::abs(local.x) > rounding;
+    const double apart = falls_short ? std::copysign(180.0, local.x) : degrees_of(local);
+    return std::abs(apart) <= most_degrees
+               ? wanted
+               : direction_at(degrees_of(facing) + (apart > 0.0 ? most_degrees : -most_degrees));
+}
+
 }  // namespace
 
 Vec2 direction_at(double degrees) {
+    // Most hits are not turned at all.
+    if (degrees == 0.0) {
+        return forward;
+    }
     const double within_turn = std::abs(degrees) < 360.0 ? degrees : std::fmod(degrees, 360.0);
     const double quarters = std::round(within_turn / 90.0);
     const Vec2 rest = sine_and_cosine((within_turn - (quarters * 90.0)) * radians_per_degree);
@@ -61,16 +75,13 @@ double degrees_of(Vec2 direction) {
     return direction.x < 0.0 ? -unsigned_angle : unsigned_angle;
 }
 
+// The cosine's series lies alternately under and over it, so its first terms nearly always save the trigonometry.
 Vec2 turned_toward(Vec2 facing, Vec2 wanted, double most_degrees) {
-    // Within a degree, which is nearly always, it saves the trigonometry.
-    constexpr double cosine_of_a_degree = 0.99985;
-    if (most_degrees >= 1.0 && dot(facing, wanted) >= cosine_of_a_degree) {
-        return wanted;
-    }
-    const double apart = degrees_of(to_local(wanted, facing));
-    return std::abs(apart) <= most_degrees
+    const double square = (most_degrees * radians_per_degree) * (most_degrees * radians_per_degree);
+    const double over_the_cosine = 1.0 + rounding - (square * (0.5 - (square * (1.0 / 24.0))));
+    return most_degrees > 0.0 && dot(facing, wanted) >= over_the_cosine
                ? wanted
-               : direction_at(degrees_of(facing) + (apart > 0.0 ? most_degrees : -most_degrees));
+               : turned_by_angle(facing, wanted, most_degrees, 1.0 - rounding - (square * 0.5));
 }
 
 }  // namespace campwatch

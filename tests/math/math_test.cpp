@@ -58,6 +58,19 @@ TEST_CASE("a fan of 0 degrees is a line, and one above 180 lacks a wedge behind"
     CHECK_FALSE(detects({.shape = circle(3, 270)}, {1, -2}));
 }
 
+TEST_CASE("a turn goes by the angle between the two directions") {
+    Random random = random_stream(5, "turns");
+    for (int trial = 0; trial < 2000; ++trial) {
+        const Vec2 facing = direction_at(draw_between(random, 0, 360));
+        const double most = trial % 50 == 0 ? 0.0 : draw_between(random, 0, trial % 2 == 0 ? 12 : 400);
+        const double off = trial % 3 == 0 ? most * draw_between(random, 0.999, 1.001) : draw_between(random, -180, 180);
+        const Vec2 wanted = to_world(direction_at(off), facing);
+        const double apart = degrees_of(to_local(wanted, facing));
+        REQUIRE(turned_toward(facing, wanted, most) ==
+                (std::abs(apart) <= most ? wanted : direction_at(degrees_of(facing) + std::copysign(most, apart))));
+    }
+}
+
 TEST_CASE("a point is near an outline when it is inside or within range of an edge") {
     const std::vector<Vec2> square{{0, 0}, {10, 0}, {10, 10}, {0, 10}};
     CHECK(is_near_outline(square, {5, 5}, 0));
