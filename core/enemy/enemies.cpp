@@ -1,6 +1,7 @@
 #include "core/enemy/enemies.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace campwatch {
 namespace {
@@ -155,10 +156,12 @@ std::optional<Row> nearest_enemy(const Enemies& enemies, Vec2 position, double r
 void add_enemies_to_grid(Enemies& enemies, bool camps_are_solid) {
     EnemyScratch& scratch = *enemies.scratch;
     clear_grid(scratch.grid);
-    for (Row row = 0; row < enemy_count(enemies); ++row) {
-        if (is_alive(enemies, row)) {
-            const Body& body = enemies.bodies[row];
-            add_to_grid(scratch.grid, body.position, body.radius, row, is_solid(enemies.minds[row], camps_are_solid));
+    const std::span<const Mind> minds = enemies.minds;
+    const std::span<const Body> bodies = enemies.bodies;
+    for (Row row = 0; row < minds.size(); ++row) {
+        if (minds[row].state != EnemyState::Dead) {
+            add_to_grid(scratch.grid, bodies[row].position, bodies[row].radius, row,
+                        is_solid(minds[row], camps_are_solid));
         }
     }
     scratch.grid_is_current = true;

@@ -136,6 +136,7 @@ struct Contacts {
     Floats normal_y;
     Floats room;
     Floats apart;
+    Floats excess;  // of the step that it wants over that room
 };
 
 // How many enemies stand in each direction from the character.
@@ -154,8 +155,9 @@ struct EnemyScratch {
     Sectors sectors{};
     Tick sectors_counted_at = long_ago;
     PathFinder paths;
-    std::vector<Disc> clearings;  // by row; see `stays_in_the_clear`
-    std::vector<Row> flung;       // on this tick
+    std::vector<Vicinity> vicinities;        // by row, though any will do for any
+    std::vector<std::uint32_t> near_places;  // in one layer of the grid, of one mover's neighbours
+    std::vector<Row> flung;                  // on this tick
 };
 
 // Every enemy in reach, as columns in spawn order.
@@ -190,6 +192,11 @@ template <class SomeEnemies>
 auto* find_script(SomeEnemies& enemies, Row row) {
     const Slot slot = enemies.minds[row].script_slot;
     return slot != no_slot ? &enemies.scripts.enemies.items[slot] : nullptr;
+}
+
+// For one that is known to have it.
+inline ScriptedEnemy& script_of(Enemies& enemies, const Mind& mind) {
+    return enemies.scripts.enemies.items[mind.script_slot];
 }
 
 // Whether it is alive and has not given up. A camp enemy is immune on its way home.

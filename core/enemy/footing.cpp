@@ -5,7 +5,6 @@
 #include "core/enemy/wound.hpp"
 
 namespace campwatch {
-namespace {
 
 SmallList<Disc, most_decoys> constructs_against(const Ground& ground, const Enemies& enemies, Row row) {
     SmallList<Disc, most_decoys> discs;
@@ -17,8 +16,6 @@ SmallList<Disc, most_decoys> constructs_against(const Ground& ground, const Enem
     return discs;
 }
 
-}  // namespace
-
 bool stands_in_the_way(const Target& construct, const Ground& ground, const Enemies& enemies, Row row) {
     const Body& body = enemies.bodies[row];
     const Mind& mind = enemies.minds[row];
@@ -27,21 +24,21 @@ bool stands_in_the_way(const Target& construct, const Ground& ground, const Enem
            (is_engaged(mind.state) || !covers({construct.position, construct.radius + body.radius}, body.home));
 }
 
-Vec2 take_step(const Ground& ground, Enemies& enemies, Row row, Vec2 step) {
-    const Mind& mind = enemies.minds[row];
-    if (mind.perched) {
-        return {0.0, 0.0};
-    }
+[[gnu::noinline]] Vec2 step_among_obstacles(const Ground& ground, Enemies& enemies, Row row, Vec2 step) {
     Walker walker = walker_of(enemies, row);
     walker.swims = walker.swims || enemies.errands[row].flung;
-    Vec2& position = enemies.bodies[row].position;
-    std::vector<Disc>& clearings = enemies.scratch->clearings;
-    if (row >= clearings.size()) {
-        clearings.resize(enemies.bodies.capacity());
+    std::vector<Vicinity>& vicinities = enemies.scratch->vicinities;
+    if (row >= vicinities.size()) {
+        vicinities.resize(enemies.bodies.capacity());
     }
-    position = ground.constructs.empty() && stays_in_the_clear(ground.terrain, walker, step, clearings[row])
-                   ? position + step
-                   : slide(ground.terrain, walker, step, constructs_against(ground, enemies, row));
+    Vicinity& vicinity = vicinities[row];
+    if (!stays_within(vicinity, walker, walker.position + step)) {
+        vicinity = vicinity_of(ground.terrain, walker);
+    }
+    Vec2& position = enemies.bodies[row].position;
+    position = ground.constructs.empty()
+                   ? slide(ground.terrain, walker, step, {}, vicinity)
+                   : slide(ground.terrain, walker, step, constructs_against(ground, enemies, row), vicinity);
     return position - walker.position;
 }
 

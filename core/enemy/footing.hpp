@@ -29,8 +29,26 @@ inline Walker walker_of(const Enemies& enemies, Row row) {
 // A construct that the character stands in is no shelter, and one on an enemy's home does not keep it from there.
 bool stands_in_the_way(const Target& construct, const Ground& ground, const Enemies& enemies, Row row);
 
+// The constructs that stand in its way.
+SmallList<Disc, most_decoys> constructs_against(const Ground& ground, const Enemies& enemies, Row row);
+
+// `take_step` for one that may meet something.
+Vec2 step_among_obstacles(const Ground& ground, Enemies& enemies, Row row, Vec2 step);
+
 // Moves it by as much of the step as the ground allows, and returns that.
-Vec2 take_step(const Ground& ground, Enemies& enemies, Row row, Vec2 step);
+[[gnu::always_inline]] inline Vec2 take_step(const Ground& ground, Enemies& enemies, Row row, Vec2 step) {
+    const std::vector<Vicinity>& vicinities = enemies.scratch->vicinities;
+    Body& body = enemies.bodies[row];
+    if (enemies.minds[row].perched) {
+        return {0.0, 0.0};
+    }
+    if (row < vicinities.size() && vicinities[row].edges.empty() && ground.constructs.empty() &&
+        stays_within(vicinities[row], {body.position, body.radius}, body.position + step)) {
+        body.position += step;
+        return step;
+    }
+    return step_among_obstacles(ground, enemies, row, step);
+}
 
 // The point to head for on its way to the goal. Its `Blackboard::route` says whether there is a way.
 Vec2 next_waypoint(const Ground& ground, Enemies& enemies, Row row, Vec2 goal, Tick now);

@@ -23,7 +23,7 @@ inline std::uint32_t rounded_low_bits(double number) {
 inline std::uint32_t grid_units(double metres) { return rounded_low_bits(metres * grid_units_per_metre); }
 
 // Reading this many entries past the end of a layer's columns is safe, so that they can be read in whole vectors.
-inline constexpr std::uint32_t grid_padding = 4;
+inline constexpr std::uint32_t grid_padding = 8;
 
 struct GridBody {
     std::uint32_t x = 0;
@@ -72,33 +72,46 @@ inline std::uint32_t cell_along(std::uint32_t units, std::uint32_t cell_shift) {
     return (units + 0x8000'0000U) >> cell_shift;
 }
 
-// Calls `visit(layer, begin, end)` with runs of bodies that between them hold, once each, every body whose edge is
-// within `reach` of `centre`, and some that are not.
+// How far from a place, in grid units, a layer's centres can be if their edges are within `reach` of it.
+inline std::uint32_t extent_in_layer(const GridLayer& layer, double reach) {
+    return grid_units(reach + layer.largest_radius) + 2;
+}
+
+// Calls `visit(begin, end)` with runs of the layer's bodies that between them hold, once each, every one whose centre
+// is within `extent` of a place, and some that are not.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_run_in(const GridLayer& layer, std::uint32_t x, std::uint32_t y,
+                                                   std::uint32_t extent, const Visit& visit) {
+    const std::uint32_t left = cell_along(x - extent, layer.cell_shift);
+    const std::uint32_t bottom = cell_along(y - extent, layer.cell_shift);
+    const std::uint32_t width = cell_along(x + extent, layer.cell_shift) - left + 1;
+    const std::uint32_t height = cell_along(y + extent, layer.cell_shift) - bottom + 1;
+    const std::uint32_t stride = layer.row_stride;
+    const std::uint32_t mask = layer.mask;
+    if (layer.starts.empty() || width >= stride || height >= stride) {
+        visit(0U, static_cast<std::uint32_t>(layer.added.size()));
+        return;
+    }
+    const std::uint32_t* const starts = layer.starts.data();
+    std::uint32_t first = ((bottom * stride) + left) & mask;
+    for (std::uint32_t rows_left = height; rows_left > 0; --rows_left, first = (first + stride) & mask) {
+        if (first + width <= mask + 1) [[likely]] {
+            visit(starts[first], starts[first + width]);
+        } else {
+            visit(starts[first], starts[mask + 1]);
+            visit(0U, starts[(first + width) & mask]);
+        }
+    }
+}
+
+// Calls `visit(layer, begin, end)` with such runs of each layer, for the bodies whose edge is within `reach` of
+// `centre`.
 template <class Visit>
 void for_each_run_near(const BodyGrid& grid, Vec2 centre, double reach, const Visit& visit) {
-    const std::uint32_t x = grid_units(centre.x);
-    const std::uint32_t y = grid_units(centre.y);
     for (const GridLayer& layer : grid.layers) {
-        const auto count = static_cast<std::uint32_t>(layer.added.size());
-        if (count == 0) {
-            continue;
-        }
-        const std::uint32_t extent = grid_units(reach + layer.largest_radius) + 2;
-        const std::uint32_t left = cell_along(x - extent, layer.cell_shift);
-        const std::uint32_t bottom = cell_along(y - extent, layer.cell_shift);
-        const std::uint32_t width = cell_along(x + extent, layer.cell_shift) - left + 1;
-        const std::uint32_t height = cell_along(y + extent, layer.cell_shift) - bottom + 1;
-        if (layer.starts.empty() || width >= layer.row_stride || height >= layer.row_stride) {
-            visit(layer, 0U, count);
-            continue;
-        }
-        for (std::uint32_t row = bottom; row < bottom + height; ++row) {
-            const std::uint32_t first = ((row * layer.row_stride) + left) & layer.mask;
-            const bool wraps = first + width > layer.mask + 1;
-            visit(layer, layer.starts[first], wraps ? count : layer.starts[first + width]);
-            if (wraps) {
-                visit(layer, 0U, layer.starts[(first + width) & layer.mask]);
-            }
+        if (!layer.added.empty()) {
+            for_each_run_in(layer, grid_units(centre.x), grid_units(centre.y), extent_in_layer(layer, reach),
+                            [&](std::uint32_t begin, std::uint32_t end) { visit(layer, begin, end); });
         }
     }
 }

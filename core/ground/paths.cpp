@@ -16,7 +16,6 @@ namespace campwatch {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr double at_waypoint = 0.2;  // metres
 
 // Bodies share a chart by their radius, rounded up to 5 cm.
 double charted_radius(double radius) { return std::max(1.0, std::ceil((radius * 20.0) - 1e-6)) / 20.0; }
@@ -56,6 +55,7 @@ Chart& chart_for(PathFinder& finder, const Terrain& terrain, const Search& searc
         }
         chart.first_corners.push_back(static_cast<std::uint32_t>(chart.corners.size()));
     }
+    chart.link_runs.resize(chart.corners.size());
     return chart;
 }
 
@@ -65,79 +65,90 @@ bool is_tangent(const Corner& corner, Vec2 span) {
 }
 
 // A shortest path is tangent to each bend that it turns at, which rules out most pairs before any edge is looked at.
-const std::vector<std::uint32_t>& links_of(Chart& chart, const Terrain& terrain, std::uint32_t index) {
-    Corner& corner = chart.corners[index];
-    if (std::exchange(corner.linked, true)) {
-        return corner.links;
-    }
-    Viewpoint view(terrain, {corner.position, chart.radius, chart.swims});
-    for (std::uint32_t other = 0; other < chart.corners.size(); ++other) {
+[[gnu::noinline]] void find_links(Chart& chart, const Terrain& terrain, std::uint32_t index) {
+    const Corner& corner = chart.corners[index];
+    const auto off_the_tangents = [&](const FourBoxes& boxes) {
+        const Floats far_x = magnitudes(boxes.x) + boxes.half_x;
+        const Floats far_y = magnitudes(boxes.y) + boxes.half_y;
+        return gaps_along(boxes, in_every_lane(corner.normal.x), in_every_lane(corner.normal.y)) -
+               (in_every_lane(corner.slack) * square_roots((far_x * far_x) + (far_y * far_y)));
+    };
+    LinkRun& run = chart.link_runs[index];
+    run.first = static_cast<std::uint32_t>(chart.links.size());
+    Viewpoint view(terrain, chart, {corner.position, chart.radius, chart.swims});
+    view.look_outward(off_the_tangents, 0.0, [&](std::uint32_t other) {
         const Corner& far = chart.corners[other];
         const Vec2 span = far.position - corner.position;
         if (other != index && is_tangent(corner, span) && is_tangent(far, span) && view.can_reach(far.position)) {
-            corner.links.push_back(other);
+            chart.links.push_back({length(span), other});
+            ++run.count;
         }
-    }
-    return corner.links;
+    });
 }
 
-// A total order, so that no library's heap or sort can settle a tie its own way.
-constexpr auto comes_later = [](const Reached& a, const Reached& b) {
-    return a.cost != b.cost ? a.cost > b.cost : std::tie(a.corner, a.next) > std::tie(b.corner, b.next);
-};
+std::span<const CornerLink> links_of(Chart& chart, const Terrain& terrain, std::uint32_t corner) {
+    const LinkRun& run = chart.link_runs[corner];
+    if (run.first == LinkRun::unknown) {
+        find_links(chart, terrain, corner);
+    }
+    return std::span(chart.links).subspan(run.first, run.count);
+}
 
-void offer(Search& search, const Reached& way) {
-    if (way.cost < search.offers[way.corner]) {
-        search.offers[way.corner] = way.cost;
-        search.frontier.push_back(way);
-        std::ranges::push_heap(search.frontier, comes_later);
+// In place of the corner's best so far, which must not have been reached.
+void put_offer(Search& search, CornerOffer offer) {
+    if (std::exchange(search.offers[offer.corner], offer.cost) == endless) {
+        add_offer(search.frontier, offer);
+    } else {
+        better_offer(search.frontier, offer);
     }
 }
 
-// To the corners that see the goal, in rings that double, so that a short path does not pay for a large map.
+// To the corners that see the goal, in rings that double, so that a short path does not pay for a large map. The
+// straight way wins a tie, so the size of the rings decides nothing.
 void offer_straight_ways(Search& search, const Chart& chart, const Terrain& terrain, double range) {
     if (search.offered_within == 0.0) {
         search.offers.assign(chart.corners.size(), endless);
         search.places.assign(chart.corners.size(), 0);
-        search.frontier.clear();
+        search.frontier.heap.clear();
+        search.frontier.slots.resize(chart.corners.size());
     }
     const Vec2 goal = search.reached[0].position;
     const double inner = std::exchange(search.offered_within, endless);
-    Viewpoint view(terrain, {goal, chart.radius, chart.swims});
-    for (std::uint32_t index = 0; index < chart.corners.size(); ++index) {
-        const Vec2 position = chart.corners[index].position;
+    Viewpoint view(terrain, chart, {goal, chart.radius, chart.swims});
+    const auto offer_to = [&](std::uint32_t corner) {
+        const Vec2 position = chart.corners[corner].position;
         if (const double apart = distance(position, goal); apart >= range) {
             search.offered_within = range;
-        } else if (apart >= inner && view.can_reach(position)) {
-            offer(search, {apart, index, 0, position});
+        } else if (apart >= inner && apart <= search.offers[corner] && search.places[corner] == 0 &&
+                   view.can_reach(position)) {
+            put_offer(search, {apart, corner, 0});
         }
+    };
+    if (view.look_outward([](const FourBoxes& boxes) { return square_roots(gaps_squared(boxes)); }, range, offer_to)) {
+        search.offered_within = range;
     }
 }
 
 bool is_full(const Search& search) { return search.reached.size() > most_searched_corners; }
 
 bool is_spent(const Search& search) {
-    return is_full(search) || (search.frontier.empty() && search.offered_within == endless);
+    return is_full(search) || (search.frontier.heap.empty() && search.offered_within == endless);
 }
 
 void spread(Search& search, Chart& chart, const Terrain& terrain, double most_cost) {
     if (search.offered_within <= most_cost) {
         offer_straight_ways(search, chart, terrain, 2.0 * most_cost);
     }
-    while (!is_full(search) && !search.frontier.empty() && search.frontier.front().cost <= most_cost) {
-        std::ranges::pop_heap(search.frontier, comes_later);
-        const Reached best = search.frontier.back();
-        search.frontier.pop_back();
-        if (search.places[best.corner] != 0) {
-            continue;
-        }
+    const std::vector<CornerOffer>& heap = search.frontier.heap;
+    const std::span<const double> offers = search.offers;
+    while (!is_full(search) && !heap.empty() && heap.front().cost <= most_cost) {
+        const CornerOffer best = take_cheapest(search.frontier);
         const auto place = static_cast<std::uint32_t>(search.reached.size());
-        search.reached.push_back(best);
+        search.reached.push_back({best.cost, best.next, chart.corners[best.corner].position});
         search.places[best.corner] = place;
-        for (const std::uint32_t link : links_of(chart, terrain, best.corner)) {
-            if (search.places[link] == 0) {
-                const Vec2 position = chart.corners[link].position;
-                offer(search, {best.cost + distance(best.position, position), link, place, position});
+        for (const CornerLink& link : links_of(chart, terrain, best.corner)) {
+            if (const double cost = best.cost + link.length; cost < offers[link.corner]) {
+                put_offer(search, {cost, link.corner, place});
             }
         }
     }
@@ -165,16 +176,27 @@ Search* search_for(PathFinder& finder, const Terrain& terrain, const Walker& wal
     return &*search;
 }
 
-// The place in `reached` through which the walker's way is shortest. It looks within an ellipse that widens.
+// A body that has been pressed into something plans from the nearest place with room.
+Walker unwedged(const Terrain& terrain, Walker walker) {
+    if (!can_walk_straight(terrain, walker, walker.position)) {
+        walker.position = free_spot(terrain, walker);
+    }
+    return walker;
+}
+
+// For a body that cannot walk straight to the goal: the place in `reached` through which its way is shortest. It looks
+// within an ellipse that widens.
 std::optional<std::uint32_t> first_stop(PathFinder& finder, const Terrain& terrain, Search& search,
-                                        const Walker& walker) {
+                                        const Walker& body) {
+    const Walker walker = unwedged(terrain, body);
     const Vec2 end = search.reached[0].position;
-    if (can_walk_straight(terrain, walker, end)) {
+    if ((walker.position != body.position || end != search.goal) && can_walk_straight(terrain, walker, end)) {
         return 0;
     }
     Chart& chart = chart_for(finder, terrain, search);
     const double straight = distance(walker.position, end);
-    for (double extra = 1.0;; extra *= 3.0) {
+    constexpr double usual_detour = 0.06;
+    for (double extra = 1.0 + (usual_detour * straight);; extra *= 3.0) {
         const double bound = straight + extra;
         spread(search, chart, terrain, bound);
         // No way through a corner that has been reached is longer than twice its cost more than the straight one.
@@ -183,14 +205,6 @@ std::optional<std::uint32_t> first_stop(PathFinder& finder, const Terrain& terra
             return stop;
         }
     }
-}
-
-// A body that has been pressed into something plans from the nearest place with room.
-Walker unwedged(const Terrain& terrain, Walker walker) {
-    if (!can_walk_straight(terrain, walker, walker.position)) {
-        walker.position = free_spot(terrain, walker);
-    }
-    return walker;
 }
 
 // The point beside a disc on the walker's right, or for -1 its left. Discs that leave no gap count as one.
@@ -224,7 +238,7 @@ std::optional<Route> plan_route(PathFinder& finder, const Terrain& terrain, cons
     if (search == nullptr) {
         return std::nullopt;
     }
-    std::optional<std::uint32_t> stop = first_stop(finder, terrain, *search, unwedged(terrain, walker));
+    std::optional<std::uint32_t> stop = first_stop(finder, terrain, *search, walker);
     while (stop && distance(walker.position, search->reached[*stop].position) <= at_waypoint) {
         stop = *stop == 0 ? std::nullopt : std::optional(search->reached[*stop].next);
     }
@@ -233,21 +247,12 @@ std::optional<Route> plan_route(PathFinder& finder, const Terrain& terrain, cons
     return route;
 }
 
-Vec2 follow_route(PathFinder& finder, const Terrain& terrain, const Walker& walker, Vec2 goal, Tick now, bool due,
-                  Route& route) {
-    const double apart = distance(walker.position, goal);
-    const double jump = apart > far_walk ? apart / 4.0 : 2.0;
-    constexpr Tick stale = ticks_per_second;
-    if (due || now - route.planned_at > stale || distance(goal, route.goal) > jump ||
-        (route.way == Way::Detour && distance(walker.position, route.waypoint) <= at_waypoint)) {
-        // Without a search it goes on as before, and asks again on the next tick.
-        const Route old = route;
-        route = plan_route(finder, terrain, walker, goal, now)
-                    .value_or(Route{
-                        .way = old.way == Way::None ? Way::Straight : old.way, .goal = goal, .waypoint = old.waypoint});
-        route.side = old.side;
-    }
-    return route.way == Way::Detour ? route.waypoint : goal;
+void replan_route(PathFinder& finder, const Terrain& terrain, const Walker& walker, Vec2 goal, Tick now, Route& route) {
+    const Route old = route;
+    route = plan_route(finder, terrain, walker, goal, now)
+                .value_or(Route{
+                    .way = old.way == Way::None ? Way::Straight : old.way, .goal = goal, .waypoint = old.waypoint});
+    route.side = old.side;
 }
 
 Vec2 way_round(const Terrain& terrain, std::span<const Disc> discs, const Walker& walker, Vec2 waypoint, Vec2 goal,
@@ -285,7 +290,7 @@ void trace_path(PathFinder& finder, const Terrain& terrain, const Walker& walker
     const auto latest = std::ranges::max_element(finder.searches, {}, &Search::used_at);
     Search& search =
         *search_for(finder, terrain, walker, goal, latest == finder.searches.end() ? 0 : latest->used_at + 1);
-    std::optional<std::uint32_t> stop = first_stop(finder, terrain, search, unwedged(terrain, walker));
+    std::optional<std::uint32_t> stop = first_stop(finder, terrain, search, walker);
     if (stop) {
         path.push_back(walker.position);
     }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/ground/frontier.hpp"
 #include "core/ground/terrain.hpp"
 #include "core/math/ticks.hpp"
 
@@ -14,13 +15,26 @@ inline constexpr std::size_t most_searches = 32;             // for different go
 inline constexpr std::size_t most_searched_corners = 16384;  // by one search, nearest to its goal first
 inline constexpr double far_walk = 25.0;  // metres, from which a goal's small moves hardly bend the way
 
+inline constexpr double at_waypoint = 0.2;  // metres
+
 // A place just outside a bend, where a path can turn.
 struct Corner {
     Vec2 position{0.0, 0.0};
     Vec2 normal = forward;
     double slack = 0.0;  // the sine of the widest angle that a tangent there makes with the bend
-    bool linked = false;
-    std::vector<std::uint32_t> links;  // those that a path can go on to; found when first needed
+};
+
+// A corner that a path can go on to.
+struct CornerLink {
+    double length = 0.0;
+    std::uint32_t corner = 0;
+};
+
+// One corner's stretch of `Chart::links`.
+struct LinkRun {
+    static constexpr std::uint32_t unknown = UINT32_MAX;
+    std::uint32_t first = unknown;
+    std::uint32_t count = 0;
 };
 
 // The corners for bodies of one size.
@@ -30,12 +44,13 @@ struct Chart {
     std::vector<Corner> corners;
     std::vector<std::uint32_t> first_corners;  // of each bend, and then the end
     double stand_off = 0.0;                    // the farthest that a corner is from its obstacle
+    std::vector<CornerLink> links;
+    std::vector<LinkRun> link_runs;  // beside `corners`; each is found when first needed
 };
 
-// A corner whose shortest way to the goal is known, or is offered.
+// A corner whose shortest way to the goal is known.
 struct Reached {
     double cost = 0.0;
-    std::uint32_t corner = 0;
     std::uint32_t next = 0;  // index into `Search::reached`
     Vec2 position{0.0, 0.0};
 };
@@ -48,7 +63,7 @@ struct Search {
     Tick used_at = long_ago;
     double offered_within = 0.0;   // corners this near have been offered the straight way; 0 before it spreads
     std::vector<Reached> reached;  // by cost. The first is the goal, or the nearest place to it with room
-    std::vector<Reached> frontier;
+    Frontier frontier;
     std::vector<double> offers;         // the best for each corner
     std::vector<std::uint32_t> places;  // of each corner in `reached`; 0 until it is there
 };
@@ -77,10 +92,30 @@ struct Route {
 // None if the tick has no search left for it.
 std::optional<Route> plan_route(PathFinder& finder, const Terrain& terrain, const Walker& walker, Vec2 goal, Tick now);
 
+// With no search left for it, it goes on as before and asks again on the next tick.
+void replan_route(PathFinder& finder, const Terrain& terrain, const Walker& walker, Vec2 goal, Tick now, Route& route);
+
+// Whether a goal has moved so far that the way there may be another.
+[[gnu::always_inline]] inline bool has_jumped(Vec2 walker, Vec2 old_goal, Vec2 goal) {
+    constexpr double least_jump = 2.0;
+    if (distance_squared(goal, old_goal) <= least_jump * least_jump) [[likely]] {
+        return false;
+    }
+    const double apart = distance(walker, goal);
+    return distance(goal, old_goal) > (apart > far_walk ? apart / 4.0 : least_jump);
+}
+
 // The point to head for, which is the goal unless the way is a detour. It plans afresh when `due`, at a waypoint, and
 // for a goal that has jumped.
-Vec2 follow_route(PathFinder& finder, const Terrain& terrain, const Walker& walker, Vec2 goal, Tick now, bool due,
-                  Route& route);
+[[gnu::always_inline]] inline Vec2 follow_route(PathFinder& finder, const Terrain& terrain, const Walker& walker,
+                                                Vec2 goal, Tick now, bool due, Route& route) {
+    constexpr Tick stale = ticks_per_second;
+    if (due || now - route.planned_at > stale || has_jumped(walker.position, route.goal, goal) ||
+        (distance(walker.position, route.waypoint) <= at_waypoint && route.way == Way::Detour)) {
+        replan_route(finder, terrain, {walker.position, walker.radius, walker.swims}, goal, now, route);
+    }
+    return route.way == Way::Detour ? route.waypoint : goal;
+}
 
 // Discs come and go, so no search knows of them. On its way to `waypoint` it makes for the shorter open way round the
 // first that it would meet, and keeps to that side. One that covers the goal is walked up to.

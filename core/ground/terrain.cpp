@@ -1,6 +1,7 @@
 #include "core/ground/terrain.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 
@@ -10,11 +11,7 @@
 namespace campwatch {
 namespace {
 
-constexpr double graze = 1e-6;          // metres of overlap that count as touching
-constexpr double thinnest_body = 0.05;  // so that no body slips through an edge
-
-// Above 0 if `b` points to the left of `a`.
-double cross(Vec2 a, Vec2 b) { return (a.x * b.y) - (a.y * b.x); }
+constexpr double graze = 1e-6;  // metres of overlap that count as touching
 
 Vec2 outward_normal(Vec2 start, Vec2 end) { return to_world({1.0, 0.0}, direction_to(start, end)); }
 
@@ -55,54 +52,113 @@ std::vector<Vec2> outline_of(const Zone& zone) {
     return outline;
 }
 
-// Halves the edges along their box's longer side until a few are left.
-void add_boxes(Terrain& terrain, std::uint32_t first, std::uint32_t count) {
-    constexpr std::uint32_t edges_a_leaf = 4;
-    const std::span<Edge> edges = std::span(terrain.edges).subspan(first, count);
-    EdgeBox box{.least = edges[0].start, .most = edges[0].start};
+struct Enclosure {
+    Vec2 least;
+    Vec2 most;
+    double height = 0.0;
+};
+
+Enclosure enclosure_of(std::span<const Edge> edges) {
+    Enclosure box{edges[0].start, edges[0].start};
     for (const Edge& edge : edges) {
         box.least = glm::min(box.least, glm::min(edge.start, edge.end) - edge.thickness);
         box.most = glm::max(box.most, glm::max(edge.start, edge.end) + edge.thickness);
         box.height = std::max(box.height, edge.height);
     }
-    const std::size_t index = terrain.boxes.size();
-    terrain.boxes.push_back(box);
-    if (count <= edges_a_leaf) {
-        terrain.boxes[index].first_edge = first;
-        terrain.boxes[index].edge_count = count;
-    } else {
-        const int axis = box.most.x - box.least.x >= box.most.y - box.least.y ? 0 : 1;
-        std::ranges::stable_sort(edges, {}, [axis](const Edge& edge) { return edge.start[axis] + edge.end[axis]; });
-        add_boxes(terrain, first, count / 2);
-        add_boxes(terrain, first + (count / 2), count - (count / 2));
-    }
-    terrain.boxes[index].next = static_cast<std::uint32_t>(terrain.boxes.size());
+    return box;
 }
 
-// Offers the edges that may lie within `margin` of a segment, until `accept` takes one. It may leave out any that
-// are no taller than `above`.
+// Halves the edges along their box's longer side so many times, or until a leaf holds them.
+void halve(std::span<Edge> edges, int times, SmallList<std::span<Edge>, lane_count>& parts) {
+    if (times == 0 || edges.size() <= lane_count) {
+        parts.push_back(edges);
+        return;
+    }
+    const Enclosure box = enclosure_of(edges);
+    const int axis = box.most.x - box.least.x >= box.most.y - box.least.y ? 0 : 1;
+    std::ranges::stable_sort(edges, {}, [axis](const Edge& edge) { return edge.start[axis] + edge.end[axis]; });
+    halve(edges.first(edges.size() / 2), times - 1, parts);
+    halve(edges.subspan(edges.size() / 2), times - 1, parts);
+}
+
+// The halvings that are left before each part fits a leaf.
+int halvings_of(std::size_t edges) { return static_cast<int>(std::bit_width((edges - 1) / lane_count)); }
+
+std::uint32_t add_node(Terrain& terrain, std::span<Edge> edges) {
+    const auto index = static_cast<std::uint32_t>(terrain.nodes.size());
+    terrain.nodes.emplace_back();
+    EdgeNode node{.is_leaf = edges.size() <= lane_count};
+    SmallList<std::span<Edge>, lane_count> parts;
+    if (node.is_leaf) {
+        std::ranges::for_each(edges, [&parts](Edge& edge) { parts.push_back({&edge, 1}); });
+    } else {
+        // An odd halving is spent at the root, so that the nodes under it are full.
+        halve(edges, index == 0 && halvings_of(edges.size()) % 2 == 1 ? 1 : 2, parts);
+    }
+    for (std::uint32_t lane = 0; lane < parts.size(); ++lane) {
+        const Enclosure box = enclosure_of(parts[lane]);
+        const Vec2 centre = (box.least + box.most) * 0.5;
+        node.boxes.x[lane] = static_cast<float>(centre.x);
+        node.boxes.y[lane] = static_cast<float>(centre.y);
+        node.boxes.half_x[lane] = static_cast<float>(box.most.x - centre.x);
+        node.boxes.half_y[lane] = static_cast<float>(box.most.y - centre.y);
+        node.heights[lane] = static_cast<float>(box.height);
+        node.children[lane] = node.is_leaf ? static_cast<std::uint32_t>(parts[lane].data() - terrain.edges.data())
+                                           : add_node(terrain, parts[lane]);
+    }
+    terrain.nodes[index] = node;
+    return index;
+}
+
+// Offers the edges that may lie within `margin` of a segment, in order, until `accept` takes one. It may leave out any
+// that are lower than `lowest`.
 template <class Accept>
 bool any_edge_along(const Terrain& terrain, Vec2 from, Vec2 to, double margin, bool swims, const Accept& accept,
-                    double above = -1.0) {
-    const Vec2 least = glm::min(from, to) - margin;
-    const Vec2 most = glm::max(from, to) + margin;
-    const Vec2 span = to - from;
-    for (std::uint32_t index = 0; index < terrain.boxes.size();) {
-        const EdgeBox& box = terrain.boxes[index];
-        const Vec2 half = ((box.most - box.least) * 0.5) + margin;
-        if (box.height <= above || box.least.x > most.x || box.most.x < least.x || box.least.y > most.y ||
-            box.most.y < least.y ||
-            std::abs(cross(span, ((box.least + box.most) * 0.5) - from)) >
-                (std::abs(span.x) * half.y) + (std::abs(span.y) * half.x)) {
-            index = box.next;
+                    double lowest = 0.0) {
+    if (is_bare(terrain)) {
+        return false;
+    }
+    const BoxView view((from + to) * 0.5, Vec2{margin + float_leeway(terrain, glm::abs(from) + glm::abs(to))});
+    const Floats half_x = in_every_lane((to.x - from.x) * 0.5);
+    const Floats half_y = in_every_lane((to.y - from.y) * 0.5);
+    const Floats least_height = in_every_lane(std::max(0.0, lowest));
+    // Each level of the tree leaves at most three nodes waiting.
+    std::array<std::uint32_t, 64> waiting;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+    waiting[0] = 0;
+    for (std::size_t count = 1; count > 0;) {
+        const EdgeNode& node = terrain.nodes[waiting[--count]];
+        const FourBoxes boxes = view(node.boxes);
+        std::uint32_t met = lane_bits((magnitudes(boxes.x) <= boxes.half_x + magnitudes(half_x)) &
+                                      (magnitudes(boxes.y) <= boxes.half_y + magnitudes(half_y)) &
+                                      (gaps_along(boxes, half_y, -half_x) <= 0.0F) & (node.heights >= least_height));
+        if (!node.is_leaf) {
+            for (std::uint32_t lane = lane_count; lane-- > 0;) {
+                waiting[count] = node.children[lane];
+                count += (met >> lane) & 1U;
+            }
             continue;
         }
-        for (const Edge& edge : std::span(terrain.edges).subspan(box.first_edge, box.edge_count)) {
+        for (; met != 0; met &= met - 1) {
+            const Edge& edge = terrain.edges[node.children[static_cast<std::size_t>(std::countr_zero(met))]];
             if ((!swims || edge.obstacle != shore) && accept(edge)) {
                 return true;
             }
         }
-        ++index;
+    }
+    return false;
+}
+
+// The same for a body on its way to `to`.
+template <class Accept>
+bool any_edge_near(const Terrain& terrain, const Vicinity& vicinity, const Walker& walker, Vec2 to,
+                   const Accept& accept) {
+    if (!stays_within(vicinity, walker, to)) {
+        return any_edge_along(terrain, walker.position, to, walker.radius, walker.swims, accept);
+    }
+    for (const std::uint32_t index : vicinity.edges) {
+        if (const Edge& edge = terrain.edges[index]; (!walker.swims || edge.obstacle != shore) && accept(edge)) {
+            return true;
+        }
     }
     return false;
 }
@@ -134,17 +190,24 @@ bool crosses(const Edge& edge, Vec2 from, Vec2 to) {
            is_near(from, edge.start, edge.end) || is_near(to, edge.start, edge.end);
 }
 
-bool is_clear(const Terrain& terrain, Vec2 from, Vec2 to, double radius, bool swims) {
-    return !any_edge_along(terrain, from, to, radius, swims,
-                           [&](const Edge& edge) { return passes_within(edge, from, to, radius); });
+bool is_clear(const Terrain& terrain, const Vicinity& vicinity, const Walker& walker, Vec2 to) {
+    return !any_edge_near(terrain, vicinity, walker, to,
+                          [&](const Edge& edge) { return passes_within(edge, walker.position, to, walker.radius); });
 }
 
 double radius_of(const Walker& walker) { return std::max(walker.radius, thinnest_body); }
 
+// What of a body must be clear of an edge for the edge not to stop it.
+double solid_radius_of(const Walker& walker) { return radius_of(walker) - (2.0 * graze); }
+
+Vec2 nearest_on_edge(const Edge& edge, Vec2 point) {
+    return edge.thickness > 0.0 ? edge.start : nearest_on_segment(point, edge.start, edge.end);
+}
+
 // By the winding number along +x, so that polygons may overlap.
 bool is_enclosed(const Terrain& terrain, Vec2 point, bool swims) {
     int winding = terrain.has_rim ? 1 : 0;
-    any_edge_along(terrain, point, {terrain.boxes[0].most.x + 1.0, point.y}, graze, swims, [&](const Edge& edge) {
+    any_edge_along(terrain, point, {terrain.extent + 1.0, point.y}, graze, swims, [&](const Edge& edge) {
         const bool rises = edge.end.y > point.y;
         if ((edge.start.y > point.y) != rises && (cross(edge.end - edge.start, point - edge.start) > 0.0) == rises) {
             winding += rises ? 1 : -1;
@@ -159,7 +222,8 @@ struct Overlap {
     Vec2 away = forward;
 };
 
-Overlap deepest_overlap(const Terrain& terrain, const Walker& walker, std::span<const Disc> discs) {
+Overlap deepest_overlap(const Terrain& terrain, const Vicinity& vicinity, const Walker& walker,
+                        std::span<const Disc> discs) {
     const Vec2 centre = walker.position;
     const double radius = radius_of(walker);
     Overlap deepest;
@@ -168,8 +232,8 @@ Overlap deepest_overlap(const Terrain& terrain, const Walker& walker, std::span<
             deepest = {depth, direction_to(nearest, centre)};
         }
     };
-    any_edge_along(terrain, centre, centre, radius, walker.swims, [&](const Edge& edge) {
-        measure(nearest_on_segment(centre, edge.start, edge.end), edge.thickness);
+    any_edge_near(terrain, vicinity, {centre, radius, walker.swims}, centre, [&](const Edge& edge) {
+        measure(nearest_on_edge(edge, centre), edge.thickness);
         return false;
     });
     for (const Disc& disc : discs) {
@@ -179,12 +243,13 @@ Overlap deepest_overlap(const Terrain& terrain, const Walker& walker, std::span<
 }
 
 // Pushes it out of what it overlaps, by at most `longest_push` at a time. Returns the depth that is left.
-double settle(const Terrain& terrain, Walker& walker, std::span<const Disc> discs, double longest_push) {
+double settle(const Terrain& terrain, const Vicinity& vicinity, Walker& walker, std::span<const Disc> discs,
+              double longest_push) {
     constexpr int most_pushes = 4;
-    Overlap overlap = deepest_overlap(terrain, walker, discs);
+    Overlap overlap = deepest_overlap(terrain, vicinity, walker, discs);
     for (int push = 0; push < most_pushes && overlap.depth > graze; ++push) {
         walker.position += overlap.away * std::min(overlap.depth, longest_push);
-        overlap = deepest_overlap(terrain, walker, discs);
+        overlap = deepest_overlap(terrain, vicinity, walker, discs);
     }
     return overlap.depth;
 }
@@ -250,7 +315,9 @@ Terrain make_terrain(std::span<const Obstacle> obstacles, std::span<const std::s
         add_outline(terrain, outline_of(*boundary), 0.0, rim);
     }
     if (!is_bare(terrain)) {
-        add_boxes(terrain, 0, static_cast<std::uint32_t>(terrain.edges.size()));
+        const Enclosure all = enclosure_of(terrain.edges);
+        terrain.extent = std::max({-all.least.x, -all.least.y, all.most.x, all.most.y});
+        add_node(terrain, terrain.edges);
     }
     return terrain;
 }
@@ -269,22 +336,25 @@ const Edge* edge_in_the_way(const Terrain& terrain, const Walker& walker, Vec2 t
 }
 
 bool is_in_the_way(const Edge& edge, const Walker& walker, Vec2 to) {
-    return passes_within(edge, walker.position, to, radius_of(walker) - (2.0 * graze));
+    return passes_within(edge, walker.position, to, solid_radius_of(walker));
 }
 
-bool stays_in_the_clear(const Terrain& terrain, const Walker& walker, Vec2 step, Disc& clearing) {
-    const auto fits = [&] {
-        const double room = clearing.radius - radius_of(walker);
-        return room > 0.0 && std::max(distance_squared(clearing.centre, walker.position),
-                                      distance_squared(clearing.centre, walker.position + step)) < room * room;
-    };
-    if (fits()) {
-        return true;
-    }
+// Where more edges come near than it can list, the circle stops short of the rest.
+Vicinity vicinity_of(const Terrain& terrain, const Walker& walker) {
     constexpr double most_room = 1.0;
-    const double range = radius_of(walker) + most_room;
-    clearing = {walker.position, range - deepest_overlap(terrain, {walker.position, range}, {}).depth};
-    return fits();
+    const Vec2 centre = walker.position;
+    Vicinity vicinity{.circle = {centre, radius_of(walker) + most_room}};
+    double& radius = vicinity.circle.radius;
+    any_edge_along(terrain, centre, centre, radius, false, [&](const Edge& edge) {
+        const double gap = distance(centre, nearest_on_edge(edge, centre)) - edge.thickness - graze;
+        if (gap < radius && vicinity.edges.full()) {
+            radius = gap;
+        } else if (gap < radius) {
+            vicinity.edges.push_back(static_cast<std::uint32_t>(&edge - terrain.edges.data()));
+        }
+        return false;
+    });
+    return vicinity;
 }
 
 bool has_room(const Terrain& terrain, const Walker& walker) {
@@ -301,12 +371,13 @@ Vec2 free_spot(const Terrain& terrain, const Walker& walker) {
     double best_gap = has_room(terrain, walker) ? 0.0 : widest_map;
     for (double range = radius; range < 2.0 * best_gap; range *= 2.0) {
         any_edge_along(terrain, centre, centre, range, walker.swims, [&](const Edge& edge) {
-            const Vec2 nearest = nearest_on_segment(centre, edge.start, edge.end);
+            const Vec2 nearest = nearest_on_edge(edge, centre);
             const Vec2 out =
                 edge.thickness > 0.0 ? direction_to(nearest, centre) : outward_normal(edge.start, edge.end);
             Walker trial{nearest + (out * (edge.thickness + radius)), radius, walker.swims};
-            if (distance(centre, trial.position) < best_gap + radius && settle(terrain, trial, {}, radius) <= graze &&
-                distance(centre, trial.position) < best_gap && has_room(terrain, trial)) {
+            if (distance(centre, trial.position) < best_gap + radius &&
+                settle(terrain, {}, trial, {}, radius) <= graze && distance(centre, trial.position) < best_gap &&
+                has_room(terrain, trial)) {
                 best = trial.position;
                 best_gap = distance(centre, best);
             }
@@ -316,13 +387,15 @@ Vec2 free_spot(const Terrain& terrain, const Walker& walker) {
     return best;
 }
 
-Vec2 slide(const Terrain& terrain, const Walker& walker, Vec2 step, std::span<const Disc> discs) {
+Vec2 slide(const Terrain& terrain, const Walker& walker, Vec2 step, std::span<const Disc> discs,
+           const Vicinity& vicinity) {
     const double radius = radius_of(walker);
     const Vec2 wanted = walker.position + step;
     const auto stops_it = [&](const Disc& disc) {
         return distance_to_segment(disc.centre, walker.position, wanted) < disc.radius + radius - graze;
     };
-    if (can_walk_straight(terrain, walker, wanted) && std::ranges::none_of(discs, stops_it)) {
+    if (is_clear(terrain, vicinity, {walker.position, solid_radius_of(walker), walker.swims}, wanted) &&
+        std::ranges::none_of(discs, stops_it)) {
         return wanted;
     }
     // A step too long for this many pieces is cut short.
@@ -330,15 +403,17 @@ Vec2 slide(const Terrain& terrain, const Walker& walker, Vec2 step, std::span<co
     const double longest_piece = radius / 2.0;
     const double needed = std::max(1.0, std::ceil(length(step) / longest_piece));
     Walker moving = walker;
-    double depth = deepest_overlap(terrain, moving, discs).depth;
+    double depth = deepest_overlap(terrain, vicinity, moving, discs).depth;
     for (auto pieces = static_cast<int>(std::min(needed, most_pieces)); pieces > 0; --pieces) {
         Walker trial{moving.position + (step / needed), radius, walker.swims};
-        const double left = settle(terrain, trial, discs, longest_piece);
+        const double left = settle(terrain, vicinity, trial, discs, longest_piece);
         // One that starts with an overlap may keep some of it, but a disc must not squeeze it into a wall.
-        const bool squeezed = !discs.empty() && deepest_overlap(terrain, trial, {}).depth >
-                                                    std::max(deepest_overlap(terrain, moving, {}).depth, graze);
+        const bool squeezed =
+            !discs.empty() && deepest_overlap(terrain, vicinity, trial, {}).depth >
+                                  std::max(deepest_overlap(terrain, vicinity, moving, {}).depth, graze);
         if (left > std::max(depth, graze) || squeezed ||
-            (depth < radius - graze && !is_clear(terrain, moving.position, trial.position, graze, walker.swims))) {
+            (depth < radius - graze &&
+             !is_clear(terrain, vicinity, {moving.position, graze, walker.swims}, trial.position))) {
             break;
         }
         moving = trial;

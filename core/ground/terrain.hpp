@@ -1,12 +1,17 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "core/geometry/zone.hpp"
+#include "core/ground/four_boxes.hpp"
 #include "core/ground/obstacle.hpp"
+#include "core/math/small_list.hpp"
 
 // Obstacles and shores as edges in a tree of boxes, and what they do to a body or a ray.
 namespace campwatch {
@@ -26,6 +31,9 @@ struct Edge {
     std::uint32_t bend = no_bend;  // the one at its start
 };
 
+// Above 0 if `b` points to the left of `a`.
+inline double cross(Vec2 a, Vec2 b) { return (a.x * b.y) - (a.y * b.x); }
+
 // Where an outline turns outward. Its normal swings anticlockwise through `degrees`.
 struct Bend {
     Vec2 point{0.0, 0.0};
@@ -35,27 +43,33 @@ struct Bend {
     bool on_shore = false;
 };
 
-// The tree lies flat: a box's children follow it, and `next` is the first box past them.
-struct EdgeBox {
-    Vec2 least{0.0, 0.0};
-    Vec2 most{0.0, 0.0};
-    double height = 0.0;  // of its tallest edge
-    std::uint32_t next = 0;
-    std::uint32_t first_edge = 0;
-    std::uint32_t edge_count = 0;  // 0 unless it is a leaf
+// Up to four branches of the tree, with a box round each.
+struct EdgeNode {
+    FourBoxes boxes;
+    Floats heights{-1.0F, -1.0F, -1.0F, -1.0F};        // of the tallest edge in each; below 0 in an empty lane
+    std::array<std::uint32_t, lane_count> children{};  // indices into `Terrain::nodes`, or a leaf's into `edges`
+    bool is_leaf = false;
 };
 
 struct Terrain {
     std::vector<Edge> edges;
-    std::vector<EdgeBox> boxes;
+    std::vector<EdgeNode> nodes;  // the first is the root
     std::vector<Bend> bends;
+    double extent = 0.0;  // nothing is farther from the origin along either axis
     bool has_rim = false;
 };
+
+// How much to grow the tree's boxes, seen from that place, for what floats lose.
+inline double float_leeway(const Terrain& terrain, Vec2 place) {
+    return 1e-6 * (terrain.extent + std::abs(place.x) + std::abs(place.y));
+}
 
 Terrain make_terrain(std::span<const Obstacle> obstacles, std::span<const std::span<const Vec2>> lakes = {},
                      const Zone* boundary = nullptr);
 
 inline bool is_bare(const Terrain& terrain) { return terrain.edges.empty(); }
+
+inline constexpr double thinnest_body = 0.05;  // so that no body slips through an edge
 
 // A round body. A shore stops it unless it `swims`.
 struct Walker {
@@ -84,8 +98,21 @@ bool can_walk_straight(const Terrain& terrain, const Walker& walker, Vec2 to);
 const Edge* edge_in_the_way(const Terrain& terrain, const Walker& walker, Vec2 to);
 bool is_in_the_way(const Edge& edge, const Walker& walker, Vec2 to);
 
-// Whether a step is sure to meet no edge. `clearing` is ground that holds none, which spares later calls the tree.
-bool stays_in_the_clear(const Terrain& terrain, const Walker& walker, Vec2 step, Disc& clearing);
+// A circle, and every edge that comes into it. A question that stays within it is spared the tree.
+struct Vicinity {
+    Disc circle;
+    SmallList<std::uint32_t, 9> edges;  // indices into `Terrain::edges`, in order
+};
+
+Vicinity vicinity_of(const Terrain& terrain, const Walker& walker);
+
+// Whether its body is inside the circle all the way there.
+inline bool stays_within(const Vicinity& vicinity, const Walker& walker, Vec2 to) {
+    const Disc& circle = vicinity.circle;
+    const double room = circle.radius - std::max(walker.radius, thinnest_body);
+    return room > 0.0 && std::max(distance_squared(circle.centre, walker.position),
+                                  distance_squared(circle.centre, to)) < room * room;
+}
 
 // Whether its body is clear of every obstacle.
 bool has_room(const Terrain& terrain, const Walker& walker);
@@ -94,7 +121,9 @@ bool has_room(const Terrain& terrain, const Walker& walker);
 Vec2 free_spot(const Terrain& terrain, const Walker& walker);
 
 // Where a step takes it, sliding along whatever it meets. It never passes through an edge, however long the step.
-Vec2 slide(const Terrain& terrain, const Walker& walker, Vec2 step, std::span<const Disc> discs = {});
+// Any vicinity of the terrain gives the same answer.
+Vec2 slide(const Terrain& terrain, const Walker& walker, Vec2 step, std::span<const Disc> discs = {},
+           const Vicinity& vicinity = {});
 
 // A line of sight or of flight. `arc` is how far its middle rises above the straight line.
 struct Ray {

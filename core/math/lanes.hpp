@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -29,6 +30,25 @@ void store_lanes(T* first, Lanes lanes) {
 // Differences that have wrapped below zero come out negative.
 inline Floats signed_floats(Words words) {
     return __builtin_convertvector(__builtin_convertvector(words, Ints), Floats);
+}
+
+inline Floats in_every_lane(double value) {
+    const auto one = static_cast<float>(value);
+    return Floats{one, one, one, one};
+}
+
+inline Floats magnitudes(Floats lanes) { return std::bit_cast<Floats>(std::bit_cast<Ints>(lanes) & INT32_MAX); }
+
+// A bit for each lane in which a comparison holds, with the first lane's lowest.
+inline std::uint32_t lane_bits(Ints holds) {
+#if defined(__SSE2__)
+    return static_cast<std::uint32_t>(__builtin_ia32_movmskps(std::bit_cast<Floats>(holds)));
+#elif defined(__wasm_simd128__)
+    return __builtin_wasm_bitmask_i32x4(holds);
+#else
+    const Ints bits = holds & Ints{1, 2, 4, 8};
+    return static_cast<std::uint32_t>((bits[0] | bits[1]) | (bits[2] | bits[3]));
+#endif
 }
 
 inline Floats square_roots(Floats lanes) {

@@ -1,3 +1,6 @@
+#include "core/enemy/crowd.hpp"
+
+#include "core/math/trig.hpp"
 #include "tests/support/sandbox.hpp"
 
 using namespace campwatch;
@@ -78,6 +81,29 @@ TEST_CASE("200 enemies closing on one character never overlap, come to rest, and
                                   [](const Mind& mind) { return mind.state == EnemyState::Idle; }));
         CHECK(
             std::ranges::all_of(box.world.enemies.bodies, [](const Body& body) { return body.position == body.home; }));
+    }
+}
+
+TEST_CASE("sifting a mover's neighbours gives the step that measuring every body in its cells does") {
+    Random random = random_stream(3, "sifting");
+    Enemies sifted;
+    for (Row row = 0; row < 600; ++row) {
+        const double x = draw_between(random, -15, 15);
+        sifted.bodies.push_back({.position = {x, draw_between(random, -15, 15)},
+                                 .radius = draw_between(random, 0.1, row % 40 == 0 ? 2.0 : 0.5)});
+        sifted.minds.push_back({.spawn = row, .state = EnemyState::Chase});
+    }
+    Enemies measured = sifted;
+    for (Row row = 0; row < 600; ++row) {
+        const Vec2 heading = direction_at(draw_between(random, 0, 360));
+        sifted.scratch->strides.push_back({row, heading * draw_between(random, 0.01, 0.3)});
+    }
+    measured.scratch->strides = sifted.scratch->strides;
+    move_crowd(sifted, default_rules().crowd, std::nullopt, {0, 0}, false);
+    move_crowd(measured, default_rules().crowd, std::nullopt, {0, 0}, true);
+    // Following order rounds in its own way.
+    for (Row row = 0; row < 600; ++row) {
+        REQUIRE(distance(sifted.bodies[row].position, measured.bodies[row].position) < 0.002);
     }
 }
 

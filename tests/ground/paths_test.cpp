@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/ground/first_turn.hpp"
+#include "core/ground/viewpoint.hpp"
 #include "tests/ground/mazes.hpp"
 
 namespace campwatch::testing {
@@ -149,21 +150,102 @@ TEST_CASE("in random mazes the first turn is the best of all the corners that th
     }
 }
 
-TEST_CASE("a step that stays in a clearing meets no edge") {
-    Random rolls = random_stream(4, "clearings");
-    const Terrain terrain = make_terrain(random_maze(rolls));
-    Walker walker{{-15, -15}, 0.4};
-    Disc clearing;
-    int spared = 0;
-    for (int count = 0; count < 2000; ++count) {
-        const Vec2 step = (direction_to(walker.position, {0, 0}) + direction_at(count * 3.0)) * 0.05;
-        if (stays_in_the_clear(terrain, walker, step, clearing)) {
-            ++spared;
-            REQUIRE(can_walk_straight(terrain, walker, walker.position + step));
-        }
-        walker.position = slide(terrain, walker, step);
+// Two mazes over each other with a lake, at the origin or where floats lose centimetres.
+Terrain crowded_terrain(Random& rolls, Vec2 place) {
+    std::vector<Obstacle> obstacles = random_maze(rolls);
+    std::ranges::copy(random_maze(rolls), std::back_inserter(obstacles));
+    for (Obstacle& obstacle : obstacles) {
+        obstacle.centre = (obstacle.centre * 2.0) + place;
+        std::ranges::for_each(obstacle.outline, [place](Vec2& point) { point = (point * 2.0) + place; });
     }
-    CHECK(spared >= 10);
+    const std::vector<Vec2> lake = block(place + Vec2{3, 3}, place + Vec2{9, 5}).outline;
+    const std::span<const Vec2> outline = lake;
+    return make_terrain(obstacles, {&outline, 1});
+}
+
+Vec2 point_near(Random& rolls, Vec2 place, double range) {
+    const double x = draw_between(rolls, -range, range);
+    return place + Vec2{x, draw_between(rolls, -range, range)};
+}
+
+constexpr std::array<Vec2, 2> near_and_far{Vec2{0, 0}, Vec2{99'000, -98'000}};
+
+TEST_CASE("the tree finds an edge in the way whenever there is one") {
+    Random rolls = random_stream(5, "tree");
+    for (const Vec2 place : near_and_far) {
+        const Terrain terrain = crowded_terrain(rolls, place);
+        for (int trip = 0; trip < 600; ++trip) {
+            const Walker walker{point_near(rolls, place, 30.0), 0.3};
+            const Vec2 to = point_near(rolls, walker.position, trip % 3 == 0 ? 0.0 : 8.0);
+            const auto stops_it = [&](const Edge& edge) { return is_in_the_way(edge, walker, to); };
+            REQUIRE(can_walk_straight(terrain, walker, to) == std::ranges::none_of(terrain.edges, stops_it));
+        }
+    }
+}
+
+TEST_CASE("a viewpoint finds exactly the corners that a walker can go straight to") {
+    Random rolls = random_stream(6, "views");
+    for (const Vec2 place : near_and_far) {
+        const Terrain terrain = crowded_terrain(rolls, place);
+        PathFinder finder;
+        plan_route(finder, terrain, {place + Vec2{-40, -40}, 0.4}, place + Vec2{40, 40}, 0);
+        const Chart& chart = finder.charts.at(0);
+        for (int view = 0; view < 40; ++view) {
+            Walker walker{point_near(rolls, place, 28.0), draw_between(rolls, 0.01, 0.4), view % 4 == 0};
+            walker.position = free_spot(terrain, walker);
+            Viewpoint viewpoint(terrain, chart, walker);
+            std::vector<bool> found(chart.corners.size());
+            std::vector<bool> open;
+            viewpoint.look_outward(
+                [](const FourBoxes& /*boxes*/) { return Floats{}; }, 0.0,
+                [&](std::uint32_t corner) { found[corner] = viewpoint.can_reach(chart.corners[corner].position); });
+            for (const Corner& corner : chart.corners) {
+                open.push_back(can_walk_straight(terrain, walker, corner.position));
+            }
+            REQUIRE(found == open);
+        }
+    }
+}
+
+TEST_CASE("the frontier gives up its offers by cost, and then by corner") {
+    Random rolls = random_stream(7, "offers");
+    Frontier frontier{.slots = std::vector<std::uint32_t>(200)};
+    std::vector<std::pair<double, std::uint32_t>> expected;
+    for (std::uint32_t corner = 0; corner < 200; ++corner) {
+        expected.emplace_back(20.0 + draw_index(rolls, 20), corner);
+        add_offer(frontier, {expected.back().first, corner});
+        auto& [cost, bettered] = expected[draw_index(rolls, corner + 1)];
+        cost = std::max(0.0, cost - draw_index(rolls, 8));
+        better_offer(frontier, {cost, bettered});
+    }
+    std::ranges::sort(expected);
+    for (const auto& [cost, corner] : expected) {
+        REQUIRE(take_cheapest(frontier).corner == corner);
+    }
+    CHECK(frontier.heap.empty());
+}
+
+TEST_CASE("a step ends in the same place whatever vicinity it is given") {
+    Random rolls = random_stream(4, "vicinities");
+    const Terrain terrain = crowded_terrain(rolls, {0, 0});
+    int spared = 0;
+    int turned = 0;
+    for (int trip = 0; trip < 20; ++trip) {
+        Walker walker{point_near(rolls, {0, 0}, 20.0), draw_between(rolls, 0.1, 2.0), trip % 4 == 0};
+        walker.position = free_spot(terrain, walker);
+        const Vec2 step = direction_at(draw_between(rolls, 0.0, 360.0)) * draw_between(rolls, 0.02, 0.3);
+        Vicinity vicinity;
+        for (int count = 0; count < 100; ++count) {
+            vicinity = count % 7 == 0 ? vicinity_of(terrain, walker) : vicinity;
+            const Vec2 end = slide(terrain, walker, step);
+            REQUIRE(slide(terrain, walker, step, {}, vicinity) == end);
+            spared += stays_within(vicinity, walker, end) ? 1 : 0;
+            turned += end != walker.position + step ? 1 : 0;
+            walker.position = end;
+        }
+    }
+    CHECK(spared > 500);
+    CHECK(turned > 200);
 }
 
 }  // namespace
