@@ -1,6 +1,7 @@
 #include "core/enemy/behaviour.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 #include "core/enemy/guards.hpp"
@@ -57,13 +58,16 @@ void go_home(Enemies& enemies, const Outlook& outlook, double metres) {
 }
 
 // A body whose death has passed keeps its state until it is removed.
-void leave_by(const EnemyTurn& turn, const Outlook& outlook, const Exit& exit) {
-    if (exit.cause == Cause::DeathOver) {
+template <auto Effect>
+[[gnu::noinline]] void leave_by(const EnemyTurn& turn, const Outlook& outlook, EnemyState to, Cause cause,
+                                std::uint16_t move, double value, double limit) {
+    if (cause == Cause::DeathOver) {
         turn.enemies.scratch->passed.push_back(outlook.row);
     } else {
-        enter_state(turn.context, turn.enemies, outlook.row, exit,
+        enter_state(turn.context, turn.enemies, outlook.row, {to, cause, {.value = value, .limit = limit}},
                     outlook.target == nullptr ? EntityId{} : outlook.target->id);
     }
+    Effect(turn, outlook, cause, move);
 }
 
 // Accepts the first open exit. Inlined, a guard that fails costs no more than its comparison.
@@ -73,11 +77,10 @@ struct ExitTaker {
     const Outlook& outlook;
 
     [[gnu::always_inline]] bool operator()(const Exit& exit) const {
-        if (!is_open(exit)) {
+        if (!is_open(exit)) [[likely]] {
             return false;
         }
-        leave_by(turn, outlook, Exit{exit.to, exit.cause, exit.check});
-        Effect(turn, outlook, exit.cause, exit.move);
+        leave_by<Effect>(turn, outlook, exit.to, exit.cause, exit.move, exit.check.value, exit.check.limit);
         return true;
     }
 };
@@ -159,13 +162,12 @@ void after_camp_exit(const EnemyTurn& turn, const Outlook& outlook, Cause cause,
 
 void stay_in_camp_state(const EnemyTurn& turn, const Outlook& outlook) {
     Enemies& enemies = turn.enemies;
-    const Mind& mind = enemies.minds[outlook.row];
-    Body& body = enemies.bodies[outlook.row];
+    const Mind& mind = *outlook.mind;
     const KindRules& kind = outlook.kind;
-    if (mind.state == EnemyState::Idle && mind.patrols) {
-        roam(enemies, outlook);
-    } else if (mind.state == EnemyState::Chase && kind.scripted) {
+    if (mind.state == EnemyState::Chase && kind.scripted) [[likely]] {
         follow_tactics(enemies, outlook);
+    } else if (mind.state == EnemyState::Idle && mind.patrols) {
+        roam(enemies, outlook);
     } else if (mind.state == EnemyState::Chase && mind.unsighted) {
         seek(enemies, outlook);
     } else if (mind.state == EnemyState::Chase) {
@@ -173,7 +175,7 @@ void stay_in_camp_state(const EnemyTurn& turn, const Outlook& outlook) {
     } else if (mind.state == EnemyState::Return) {
         go_home(enemies, outlook, kind.run_speed * tick_seconds);
     } else if (mind.state == EnemyState::Alert) {
-        face_target(body, outlook);
+        face_target(enemies.bodies[outlook.row], outlook);
     } else if (is_in_move(mind) && latest_move(outlook).tracks >= frame_of_move(mind, latest_move(outlook)) &&
                (kind.scripted || mind.state == EnemyState::Windup)) {
         take_aim(enemies, outlook);
@@ -181,21 +183,23 @@ void stay_in_camp_state(const EnemyTurn& turn, const Outlook& outlook) {
 }
 
 void finish_scripted_turn(const EnemyTurn& turn, const Outlook& outlook) {
-    if (is_in_move(turn.enemies.minds[outlook.row])) {
+    if (is_in_move(*outlook.mind)) {
         carry_body(turn.context.tuned, turn.enemies, outlook);
         if (ScriptedEnemy& script = *find_script(turn.enemies, outlook.row);
             latest_move(outlook).guards.cooldown_from_end) {
             script.moves[turn.enemies.errands[outlook.row].move].at = script.fight_ticks + 1;
         }
     }
-    rise_or_fall(turn.context.tuned, turn.enemies, outlook.row);
+    if (!stays_on_the_ground(outlook)) {
+        rise_or_fall(turn.context.tuned, turn.enemies, outlook.row);
+    }
 }
 
-void take_camp_turn(const EnemyTurn& turn, const Outlook& outlook) {
-    if (!offer_camp_exits(outlook, ExitTaker<after_camp_exit>{turn, outlook})) {
+void take_camp_turn(const EnemyTurn& turn, Outlook& outlook, Mind& mind, bool undisturbed) {
+    weigh_moves(outlook);
+    if (undisturbed || !offer_camp_exits(outlook, ExitTaker<after_camp_exit>{turn, outlook})) {
         stay_in_camp_state(turn, outlook);
     }
-    Mind& mind = turn.enemies.minds[outlook.row];
     if (outlook.kind.scripted) {
         finish_scripted_turn(turn, outlook);
     }
@@ -259,7 +263,7 @@ void regenerate(const EnemyTurn& turn, const Outlook& outlook) {
     }
 }
 
-void take_proto_turn(const EnemyTurn& turn, const Outlook& outlook) {
+[[gnu::noinline]] void take_proto_turn(const EnemyTurn& turn, const Outlook& outlook) {
     regenerate(turn, outlook);
     if (offer_proto_exits(outlook, ExitTaker<after_proto_exit>{turn, outlook})) {
         return;
@@ -283,7 +287,7 @@ struct Earshot {
     double radius_squared = -1.0;  // without a target
 };
 
-Earshot earshot_of(const Targets& targets, std::span<const KindRules> kinds) {
+[[gnu::noinline]] Earshot earshot_of(const Targets& targets, std::span<const KindRules> kinds) {
     double well_out_of_range = 0.0;
     for (const KindRules& kind : kinds) {
         well_out_of_range = std::max(well_out_of_range, kind.aggro_range + 1.0);
@@ -295,6 +299,10 @@ Earshot earshot_of(const Targets& targets, std::span<const KindRules> kinds) {
         earshot.radius_squared = std::max(earshot.radius_squared, radius * radius);
     });
     return earshot;
+}
+
+bool is_out_of(const Earshot& earshot, const Body& body) {
+    return distance_squared(body.position, earshot.centre) > earshot.radius_squared;
 }
 
 void count_ticks(Mind& mind) {
@@ -314,7 +322,7 @@ bool stands_idle(const Mind& mind) {
     const std::span<const Body> bodies = enemies.bodies;
     const std::span<const Poise> poises = enemies.poises;
     for (; row < minds.size() && stands_idle(minds[row]); ++row) {
-        if (distance_squared(bodies[row].position, earshot.centre) <= earshot.radius_squared || poises[row].broken ||
+        if (!is_out_of(earshot, bodies[row]) || poises[row].broken ||
             poises[row].value != kinds[minds[row].kind].poise.length) {
             break;
         }
@@ -323,16 +331,8 @@ bool stands_idle(const Mind& mind) {
     return row;
 }
 
-void take_turn(const EnemyTurn& turn, const Outlook& outlook) {
-    if (turn.enemies.minds[outlook.row].behaviour == Behaviour::Camp) {
-        take_camp_turn(turn, outlook);
-    } else {
-        take_proto_turn(turn, outlook);
-    }
-}
-
 // A thrown or pulled body goes where it is sent, instead of where it meant to.
-void slide(Enemies& enemies, Row row) {
+[[gnu::noinline]] void slide(Enemies& enemies, Row row) {
     Blackboard& blackboard = enemies.errands[row];
     Mind& mind = enemies.minds[row];
     mind.sliding = --blackboard.slide_ticks_left > 0;
@@ -379,12 +379,35 @@ void answer_camp_alarm(const Context& context, Enemies& enemies, Row first, Row 
     }
 }
 
+// A camp in which nobody has raised or awaits an alarm has nothing to answer.
 [[gnu::noinline]] void answer_every_camp(const Context& context, Enemies& enemies) {
-    for (Row first = 0, end = 0; first < enemy_count(enemies); first = end) {
-        while (end < enemy_count(enemies) && enemies.minds[end].camp == enemies.minds[first].camp) {
-            ++end;
+    const std::span<const Mind> minds = enemies.minds;
+    for (Row row = 0; row < minds.size();) {
+        const Mind& mind = minds[row++];
+        if (mind.raised_alarm || mind.called) {
+            Row first = row - 1;
+            while (first > 0 && minds[first - 1].camp == mind.camp) {
+                --first;
+            }
+            while (row < minds.size() && minds[row].camp == mind.camp) {
+                ++row;
+            }
+            answer_camp_alarm(context, enemies, first, row);
         }
-        answer_camp_alarm(context, enemies, first, end);
+    }
+}
+
+void run_own_timers(const EnemyTurn& turn, Row row, Mind& mind) {
+    const KindRules& kind = turn.context.tuned.kinds[mind.kind];
+    count_ticks(mind);
+    if (mind.state != EnemyState::Dead) {
+        recover_poise(turn.enemies.poises[row], kind.poise);
+    }
+    if (!mind.frozen && mind.script_slot != no_slot && is_engaged(mind.state)) {
+        ++script_of(turn.enemies, mind).fight_ticks;
+        if (!kind.move_set.stances.empty() || !kind.move_set.shields.empty()) {
+            age_posture(turn, row);
+        }
     }
 }
 
@@ -397,34 +420,34 @@ void run_behaviours(const EnemyTurn& turn) {
         run_enemy_scripts(turn);
     }
     const Situation situation{context.scenario, context.tuned, enemies, turn.targets, context.now};
-    const Earshot earshot = earshot_of(turn.targets, context.tuned.kinds);
+    std::optional<Earshot> earshot;
     const Row count = enemy_count(enemies);
     const bool sight_matters = !context.scenario.obstacles.empty() || !turn.targets.walls.empty();
     bool alarms_matter = false;
     for (Row row = 0; row < count; ++row) {
-        if (stands_idle(enemies.minds[row])) {
-            row = pass_undisturbed(enemies, context.tuned.kinds, earshot, row);
-        }
-        if (row == count || enemies.minds[row].behaviour == Behaviour::Training) {
-            continue;
+        if (enemies.minds[row].state == EnemyState::Idle && enemies.minds[row].behaviour == Behaviour::Camp) {
+            earshot = earshot ? earshot : earshot_of(turn.targets, context.tuned.kinds);
+            row = pass_undisturbed(enemies, context.tuned.kinds, *earshot, row);
+            if (row == count) {
+                break;
+            }
         }
         Mind& mind = enemies.minds[row];
-        if (is_paused(mind, context.now)) {
+        if (mind.behaviour == Behaviour::Training || is_paused(mind, context.now)) {
             continue;
         }
-        count_ticks(mind);
-        if (mind.state != EnemyState::Dead) {
-            recover_poise(enemies.poises[row], context.tuned.kinds[mind.kind].poise);
-        }
-        if (!mind.frozen && mind.script_slot != no_slot && is_engaged(mind.state)) {
-            ++find_script(enemies, row)->fight_ticks;
-            age_posture(turn, row);
-        }
-        if ((sight_matters || mind.unsighted) && mind.behaviour == Behaviour::Camp && is_engaged(mind.state)) {
-            keep_track(enemies, outlook_of(situation, row));
-        }
-        if (!mind.frozen) {
-            take_turn(turn, outlook_for_turn(situation, row));
+        run_own_timers(turn, row, mind);
+        Outlook outlook = outlook_of(situation, row);
+        if (mind.behaviour == Behaviour::Camp) {
+            if ((sight_matters || mind.unsighted) && is_engaged(mind.state) && is_due_to_look(outlook)) {
+                look_for_target(enemies, outlook);
+            }
+            if (!mind.frozen) {
+                take_camp_turn(turn, outlook, mind,
+                               mind.state == EnemyState::Idle && earshot && is_out_of(*earshot, *outlook.body));
+            }
+        } else if (!mind.frozen) {
+            take_proto_turn(turn, outlook);
         }
         if (mind.sliding) {
             slide(enemies, row);

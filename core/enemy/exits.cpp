@@ -29,6 +29,15 @@ void add_outside_exits(const Enemies& enemies, Row row, SmallList<Exit, 8>& exit
     exits.push_back({Dead, Cause::Killed, {.quantity = Quantity::Health, .value = enemies.vitals[row].hp}});
 }
 
+// A turn needs to know only that it has no sight, and so is spared finding out why.
+Check with_blocker(const Outlook& outlook, Check check) {
+    if (check.quantity == Quantity::Sight && !holds(check) && check.blocker.empty()) {
+        const std::string_view blocker = line_of_sight(outlook).blocker;
+        check.blocker = blocker.empty() ? "an obstacle" : blocker;
+    }
+    return check;
+}
+
 std::vector<StateEdge> camp_graph() {
     using enum EnemyState;
     std::vector<StateEdge> edges{
@@ -95,7 +104,10 @@ SmallList<Exit, 8> exits_of(const Situation& situation, Row row) {
     if (behaviour == Behaviour::Training) {
         return exits;
     }
-    const auto collect = [&exits](const Exit& exit) {
+    Outlook outlook = outlook_of(situation, row);
+    const auto collect = [&](Exit exit) {
+        exit.check = with_blocker(outlook, exit.check);
+        exit.also = exit.also.transform([&](const Check& check) { return with_blocker(outlook, check); });
         Exit* listed = std::ranges::find(exits, EnemyState::Windup, &Exit::to);
         if (exit.to != EnemyState::Windup || listed == exits.end()) {
             exits.push_back(exit);
@@ -105,9 +117,10 @@ SmallList<Exit, 8> exits_of(const Situation& situation, Row row) {
         return false;
     };
     if (behaviour == Behaviour::Proto) {
-        offer_proto_exits(outlook_of(situation, row), collect);
+        offer_proto_exits(outlook, collect);
     } else {
-        offer_camp_exits(outlook_for_turn(situation, row), collect);
+        weigh_moves(outlook);
+        offer_camp_exits(outlook, collect);
     }
     add_outside_exits(situation.enemies, row, exits);
     return exits;
@@ -118,10 +131,11 @@ Check guard_of_move(const Situation& situation, Row row, std::size_t move) {
     const MoveRule& rule = outlook.kind.move_set.moves[move];
     if (outlook.kind.scripted) {
         const bool in_move = is_in_move(situation.enemies.minds[row]);
-        return deciding_guard(outlook, rule, in_move && std::ranges::contains(latest_move(outlook).combo, move));
+        const bool in_combo = in_move && std::ranges::contains(latest_move(outlook).combo, move);
+        return with_blocker(outlook, deciding_guard(outlook, rule, in_combo));
     }
     const Exit exit = start_of_plain_attack(outlook);
-    return holds(exit.check) ? *exit.also : exit.check;
+    return holds(exit.check) ? with_blocker(outlook, *exit.also) : exit.check;
 }
 
 Check cooldown_of_move(const Situation& situation, Row row, std::size_t move) {

@@ -57,7 +57,7 @@ struct Check {
 // Running exactly up to a range must count as being in it, whatever the rounding.
 inline constexpr double range_tolerance = 1e-9;
 
-inline bool holds(const Check& check) {
+[[gnu::always_inline]] inline bool holds(const Check& check) {
     const bool at_most = check.value <= check.limit + range_tolerance;
     switch (check.comparison) {
         case Comparison::AtMost:
@@ -79,7 +79,9 @@ struct Exit {
     std::uint16_t move = 0;  // that a way into `Windup` starts
 };
 
-inline bool is_open(const Exit& exit) { return holds(exit.check) && (!exit.also || holds(*exit.also)); }
+[[gnu::always_inline]] inline bool is_open(const Exit& exit) {
+    return holds(exit.check) && (!exit.also || holds(*exit.also));
+}
 
 // Whether a hit that neither kills nor staggers sets this enemy chasing.
 inline bool is_roused_by_a_hit(const Mind& mind) {

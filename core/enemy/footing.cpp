@@ -42,22 +42,6 @@ bool stands_in_the_way(const Target& construct, const Ground& ground, const Enem
     return position - walker.position;
 }
 
-Vec2 next_waypoint(const Ground& ground, Enemies& enemies, Row row, Vec2 goal, Tick now) {
-    if (is_open(ground) || enemies.minds[row].perched) {
-        return goal;
-    }
-    const Walker walker = walker_of(enemies, row);
-    Route& route = enemies.errands[row].route;
-    constexpr Tick glances_a_far_plan = 4;
-    const bool due = glances(ground.rules, enemies.minds[row], now) &&
-                     (distance(walker.position, goal) <= far_walk ||
-                      now - route.planned_at > (glances_a_far_plan - 1) * ground.rules.glance_time);
-    const Vec2 point = follow_route(enemies.scratch->paths, ground.terrain, walker, goal, now, due, route);
-    return ground.constructs.empty()
-               ? point
-               : way_round(ground.terrain, constructs_against(ground, enemies, row), walker, point, goal, route);
-}
-
 void find_footing(const Context& context, Enemies& enemies, Row row) {
     const Scenario& scenario = context.scenario;
     Body& body = enemies.bodies[row];

@@ -50,9 +50,6 @@ Vec2 step_among_obstacles(const Ground& ground, Enemies& enemies, Row row, Vec2 
     return step_among_obstacles(ground, enemies, row, step);
 }
 
-// The point to head for on its way to the goal. Its `Blackboard::route` says whether there is a way.
-Vec2 next_waypoint(const Ground& ground, Enemies& enemies, Row row, Vec2 goal, Tick now);
-
 // Whether this is one of the ticks on which it looks and plans. Enemies take these in turn.
 inline bool glances(const GroundRules& rules, const Mind& mind, Tick now) {
     return (static_cast<std::uint32_t>(now) + mind.spawn) %

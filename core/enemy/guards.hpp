@@ -24,12 +24,25 @@ struct Outlook {
     double distance = 0.0;  // to the target: between centres for a camp enemy, between edges for a proto one
     const Scenario* scenario = nullptr;
     const Targets* targets = nullptr;
-    MoveChoice choice;  // see `outlook_for_turn`
+    MoveChoice choice;  // see `weigh_moves`
     const Tuned* tuned = nullptr;
+    // Its own row, which nearly every guard reads.
+    const Mind* mind = nullptr;
+    const Body* body = nullptr;
+    const ScriptedEnemy* script = nullptr;  // null without one
+    bool glances = false;                   // on this tick
 };
 
 inline Ground ground_of(const Outlook& outlook) {
     return ground_of(*outlook.scenario, *outlook.tuned, *outlook.targets);
+}
+
+inline bool meets_constructs(const Outlook& outlook) {
+    return !outlook.targets->walls.empty() && !ground_of(outlook).constructs.empty();
+}
+
+inline bool is_on_open_ground(const Outlook& outlook) {
+    return is_bare(outlook.tuned->terrain) && !meets_constructs(outlook);
 }
 
 inline double distance_as_judged(const Mind& mind, const Body& body, const Target& target) {
@@ -37,7 +50,7 @@ inline double distance_as_judged(const Mind& mind, const Body& body, const Targe
     return mind.behaviour == Behaviour::Proto ? apart - body.radius - target.radius : apart;
 }
 
-inline Outlook outlook_of(const Situation& situation, Row row) {
+[[gnu::always_inline]] inline Outlook outlook_of(const Situation& situation, Row row) {
     const Mind& mind = situation.enemies.minds[row];
     const Body& body = situation.enemies.bodies[row];
     Outlook outlook{.rules = situation.tuned.rules,
@@ -47,7 +60,11 @@ inline Outlook outlook_of(const Situation& situation, Row row) {
                     .now = situation.now,
                     .scenario = &situation.scenario,
                     .targets = &situation.targets,
-                    .tuned = &situation.tuned};
+                    .tuned = &situation.tuned,
+                    .mind = &mind,
+                    .body = &body,
+                    .script = find_script(situation.enemies, row),
+                    .glances = glances(situation.tuned.rules.ground, mind, situation.now)};
     double nearest = mind.behaviour == Behaviour::Proto ? outlook.rules.proto.aggro_range : outlook.kind.aggro_range;
     for (const Target& taunt : situation.targets.taunts) {
         if (const double apart = distance_as_judged(mind, body, taunt); apart <= nearest) {
@@ -76,7 +93,7 @@ inline Check elapsed(Quantity quantity, Tick ticks, Tick limit) {
 }
 
 inline Check state_lasted(const Outlook& outlook, Tick limit) {
-    return elapsed(Quantity::TimeInState, outlook.enemies.minds[outlook.row].state_ticks, limit);
+    return elapsed(Quantity::TimeInState, outlook.mind->state_ticks, limit);
 }
 
 inline Check target_is(const Outlook& outlook, Comparison comparison, double range) {
@@ -98,7 +115,7 @@ inline Check flag_is_set(Quantity quantity, bool set) {
 inline Check point_is(const Outlook& outlook, Quantity quantity, Vec2 point, Comparison comparison, double range) {
     return {.quantity = quantity,
             .comparison = comparison,
-            .value = distance(outlook.enemies.bodies[outlook.row].position, point),
+            .value = distance(outlook.body->position, point),
             .limit = range};
 }
 
@@ -109,7 +126,7 @@ inline double arrival_range(const Rules& rules, double speed) {
 
 inline Exit arrival_home(const Outlook& outlook, double speed) {
     return {EnemyState::Idle, Cause::ArrivedHome,
-            point_is(outlook, Quantity::HomeDistance, outlook.enemies.bodies[outlook.row].home, Comparison::AtMost,
+            point_is(outlook, Quantity::HomeDistance, outlook.body->home, Comparison::AtMost,
                      arrival_range(outlook.rules, speed))};
 }
 
@@ -128,36 +145,37 @@ inline const MoveRule& latest_move(const Outlook& outlook) {
 }
 
 inline Check has_rested(const Outlook& outlook, Tick rest) {
-    return elapsed(Quantity::TimeSinceAttack, outlook.enemies.minds[outlook.row].cooldown_ticks, rest);
+    return elapsed(Quantity::TimeSinceAttack, outlook.mind->cooldown_ticks, rest);
 }
 
 // Bodies never quite touch, and crowding keeps them this far apart at most.
 inline constexpr double contact_margin = 0.1;
 
 inline double touching_distance(const Outlook& outlook) {
-    return outlook.enemies.bodies[outlook.row].radius +
-           (outlook.target != nullptr ? outlook.target->radius : outlook.rules.party.radius) + contact_margin;
+    return outlook.body->radius + (outlook.target != nullptr ? outlook.target->radius : outlook.rules.party.radius) +
+           contact_margin;
 }
 
 // No range is shorter than its body allows.
-inline double start_range(const Outlook& outlook, double range) {
-    return std::max(range, touching_distance(outlook) + contact_margin);
-}
+inline double least_range(const Outlook& outlook) { return touching_distance(outlook) + contact_margin; }
+inline double start_range(const Outlook& outlook, double range) { return std::max(range, least_range(outlook)); }
 
 // A scripted enemy's: its stance's, or else its move set's.
 inline const Tactics& tactics_of(const Outlook& outlook) {
     const MoveSet& set = outlook.kind.move_set;
-    const StanceRule* stance =
-        set.stances.empty() ? nullptr : &set.stances[find_script(outlook.enemies, outlook.row)->stance];
-    return stance != nullptr && stance->tactics ? *stance->tactics : set.tactics;
+    if (set.stances.empty()) {
+        return set.tactics;
+    }
+    const std::optional<Tactics>& own = set.stances[outlook.script->stance].tactics;
+    return own ? *own : set.tactics;
 }
 
 inline bool is_rooted(const Outlook& outlook) {
-    return outlook.enemies.minds[outlook.row].idling == Idling::Post || tactics_of(outlook).rooted;
+    return outlook.mind->idling == Idling::Post || tactics_of(outlook).rooted;
 }
 
 inline bool holds_its_ground(const Outlook& outlook) {
-    return outlook.kind.scripted ? is_rooted(outlook) : outlook.enemies.minds[outlook.row].idling == Idling::Post;
+    return outlook.kind.scripted ? is_rooted(outlook) : outlook.mind->idling == Idling::Post;
 }
 
 // Whether a noise gives the target away, whatever stands between them.
@@ -166,15 +184,8 @@ bool hears_target(const Outlook& outlook);
 // What stands between it and its target just now. The check holds if nothing does.
 Check line_of_sight(const Outlook& outlook);
 
-// The same as of its latest glance, which is what its moves go by.
-inline Check has_sight(const Outlook& outlook) {
-    Check check = flag_is_set(Quantity::Sight, !outlook.enemies.minds[outlook.row].unsighted);
-    if (!holds(check)) {
-        const std::string_view blocker = line_of_sight(outlook).blocker;
-        check.blocker = blocker.empty() ? "an obstacle" : blocker;
-    }
-    return check;
-}
+// The same as of its latest glance, which is what its moves go by. It names no `blocker`.
+inline Check has_sight(const Outlook& outlook) { return flag_is_set(Quantity::Sight, !outlook.mind->unsighted); }
 
 // How near its target must be for an idle enemy to notice it, as things stand.
 double notice_range(const Outlook& outlook);
@@ -185,26 +196,33 @@ Check deciding_guard(const Outlook& outlook, const MoveRule& move, bool in_combo
 
 MoveChoice choose_move(const Outlook& outlook);
 
-// With the `choice` that a scripted enemy needs to take its turn.
-inline Outlook outlook_for_turn(const Situation& situation, Row row) {
-    Outlook outlook = outlook_of(situation, row);
-    if (outlook.kind.scripted && situation.enemies.minds[row].state == EnemyState::Chase) {
+// Gives the outlook the `choice` that a scripted enemy needs to take its turn.
+inline void weigh_moves(Outlook& outlook) {
+    if (outlook.kind.scripted && outlook.mind->state == EnemyState::Chase) {
         outlook.choice = choose_move(outlook);
     }
-    return outlook;
 }
 
-Exit start_of_scripted_move(const Outlook& outlook);
+[[gnu::always_inline]] inline Exit start_of_scripted_move(const Outlook& outlook) {
+    if (!outlook.choice.chosen) {
+        return {EnemyState::Windup, Cause::InAttackRange,
+                flag_is_set(outlook.mind->unsighted ? Quantity::Sight : Quantity::OpenMove, false)};
+    }
+    const MoveGuards& guards = outlook.kind.move_set.moves[*outlook.choice.chosen].guards;
+    const double range = start_range(outlook, std::min(guards.range.most, guards.close_to.value_or(guards.range.most)));
+    return {EnemyState::Windup, Cause::InAttackRange, target_is(outlook, Comparison::AtMost, range),
+            flag_is_set(Quantity::OpenMove, true), *outlook.choice.chosen};
+}
 
 // A move without a script has no guards but its range and its rest.
 inline Exit start_of_plain_attack(const Outlook& outlook) {
     const MoveGuards& guards = outlook.kind.move_set.moves.front().guards;
     return {EnemyState::Windup, Cause::InAttackRange, target_is(outlook, Comparison::AtMost, guards.range.most),
-            outlook.enemies.minds[outlook.row].unsighted ? has_sight(outlook) : has_rested(outlook, guards.rest)};
+            outlook.mind->unsighted ? has_sight(outlook) : has_rested(outlook, guards.rest)};
 }
 
 inline Check target_from_home(const Outlook& outlook, Comparison comparison, double range) {
-    const Vec2 home = outlook.enemies.bodies[outlook.row].home;
+    const Vec2 home = outlook.body->home;
     return {.quantity = Quantity::TargetFromHome,
             .comparison = comparison,
             .value = outlook.target != nullptr ? distance(home, outlook.target->position) : 0.0,
@@ -218,7 +236,7 @@ inline Exit notice_of_target(const Outlook& outlook) {
               outlook.kind.scripted
                   ? std::optional(target_from_home(outlook, Comparison::AtMost, outlook.kind.leash_distance))
                   : std::nullopt};
-    if (is_open(exit) && !(outlook.scenario->obstacles.empty() && ground_of(outlook).constructs.empty()) &&
+    if (is_open(exit) && (!outlook.scenario->obstacles.empty() || meets_constructs(outlook)) &&
         !hears_target(outlook)) {
         exit.also = line_of_sight(outlook);
     }
@@ -227,27 +245,27 @@ inline Exit notice_of_target(const Outlook& outlook) {
 
 // Each is offered only while its clock runs.
 template <class Offer>
-bool offer_giving_up(const Outlook& outlook, const Offer& offer) {
+[[gnu::always_inline]] inline bool offer_giving_up(const Outlook& outlook, const Offer& offer) {
     const Tracking& tracking = outlook.enemies.errands[outlook.row].tracking;
     const Tick limit = outlook.rules.ground.search_time;
-    if (outlook.enemies.minds[outlook.row].unsighted) {
+    if (outlook.mind->unsighted) {
         return offer(Exit{EnemyState::Return, Cause::LostTarget,
                           elapsed(Quantity::TimeSearching, tracking.searched, std::max(1, limit))});
     }
-    return !is_bare(outlook.tuned->terrain) && tracking.cut_off > 0 &&
+    return tracking.cut_off > 0 && !is_bare(outlook.tuned->terrain) &&
            offer(Exit{EnemyState::Return, Cause::CutOff, elapsed(Quantity::TimeCutOff, tracking.cut_off, limit)});
 }
 
 inline bool has_dazed_stance(const Outlook& outlook) {
     const std::vector<StanceRule>& stances = outlook.kind.move_set.stances;
-    return !stances.empty() && stances[find_script(outlook.enemies, outlook.row)->stance].dazed;
+    return !stances.empty() && stances[outlook.script->stance].dazed;
 }
 
 // What an effect has brought on an engaged enemy comes before all else. These are offered only while they are open.
 template <class Offer>
-bool offer_exits_by_effects(const Outlook& outlook, const Offer& offer) {
-    const ScriptedEnemy& script = *find_script(outlook.enemies, outlook.row);
-    const Mind& mind = outlook.enemies.minds[outlook.row];
+[[gnu::always_inline]] inline bool offer_exits_by_effects(const Outlook& outlook, const Offer& offer) {
+    const ScriptedEnemy& script = *outlook.script;
+    const Mind& mind = *outlook.mind;
     const bool sinks = mind.state != EnemyState::Stagger && !(script.provoked && is_in_move(mind));
     return (script.forced && offer(Exit{EnemyState::Windup, Cause::Provoked, flag_is_set(Quantity::Provoked, true),
                                         std::nullopt, *script.forced})) ||
@@ -256,7 +274,7 @@ bool offer_exits_by_effects(const Outlook& outlook, const Offer& offer) {
 }
 
 template <class Offer>
-bool offer_scripted_chase_exits(const Outlook& outlook, const Offer& offer) {
+[[gnu::always_inline]] inline bool offer_scripted_chase_exits(const Outlook& outlook, const Offer& offer) {
     const double farthest = outlook.kind.leash_distance + outlook.rules.enemy.territory_margin;
     return offer(Exit{EnemyState::Return, Cause::TargetLeft, target_from_home(outlook, Comparison::Above, farthest)}) ||
            offer(start_of_scripted_move(outlook));
@@ -282,9 +300,9 @@ template <class Offer>
 
 // Offers a camp enemy's exits in order of priority until `offer` accepts one, and says whether it did.
 template <class Offer>
-bool offer_camp_exits(const Outlook& outlook, const Offer& offer) {
+[[gnu::always_inline]] inline bool offer_camp_exits(const Outlook& outlook, const Offer& offer) {
     using enum EnemyState;
-    const Mind& mind = outlook.enemies.minds[outlook.row];
+    const Mind& mind = *outlook.mind;
     const KindRules& kind = outlook.kind;
     if (kind.scripted && is_engaged(mind.state) && offer_exits_by_effects(outlook, offer)) {
         return true;
@@ -295,11 +313,11 @@ bool offer_camp_exits(const Outlook& outlook, const Offer& offer) {
             return offer(notice_of_target(outlook));
         case Alert:
             return offer(Exit{Chase, Cause::AlertOver, state_lasted(outlook, kind.alert_time)});
-        case Chase:
+        [[likely]] case Chase:
             return offer(Exit{Return, Cause::NoTarget, lacks_target(outlook)}) ||
                    offer(Exit{Return, Cause::PastLeash,
-                              point_is(outlook, Quantity::HomeDistance, outlook.enemies.bodies[outlook.row].home,
-                                       Comparison::Above, kind.leash_distance)}) ||
+                              point_is(outlook, Quantity::HomeDistance, outlook.body->home, Comparison::Above,
+                                       kind.leash_distance)}) ||
                    offer_giving_up(outlook, offer) ||
                    (kind.scripted ? offer_scripted_chase_exits(outlook, offer) : offer(start_of_plain_attack(outlook)));
         case Windup:
@@ -325,7 +343,7 @@ bool offer_proto_exits(const Outlook& outlook, const Offer& offer) {
     const Exit aggro{Chase, Cause::TargetNear, target_is(outlook, Comparison::AtMost, proto.aggro_range)};
     const Check calm = elapsed(Quantity::TimeSinceDamage, outlook.now - outlook.enemies.vitals[outlook.row].damaged_at,
                                proto.grudge_time);
-    switch (outlook.enemies.minds[outlook.row].state) {
+    switch (outlook.mind->state) {
         case Wander:
             return offer(aggro) ||
                    offer(Exit{Idle, Cause::ReachedEdge,

@@ -48,6 +48,16 @@ void hold_timers(const Context& context, Enemies& enemies, Row row) {
     }
 }
 
+[[gnu::noinline]] void note_windup_or_hold(const Context& context, Enemies& enemies, Row row) {
+    const Mind& mind = enemies.minds[row];
+    if (mind.state == EnemyState::Windup && !mind.frozen) {
+        enemies.scripts.attackers += latest_move(context.tuned, enemies, row).strike ? 1 : 0;
+    }
+    if (mind.frozen || is_paused(mind, context.now)) {
+        hold_timers(context, enemies, row);
+    }
+}
+
 void tell_of_death(const EnemyTurn& turn, Row fallen) {
     const Enemies& enemies = turn.enemies;
     const Mind& dead = enemies.minds[fallen];
@@ -117,14 +127,13 @@ void run_enemy_scripts(const EnemyTurn& turn) {
     Enemies& enemies = turn.enemies;
     EnemyScripts& scripts = enemies.scripts;
     scripts.attackers = 0;
-    for (Row row = 0; row < enemy_count(enemies); ++row) {
-        const Mind& mind = enemies.minds[row];
-        if (mind.state == EnemyState::Windup && mind.script_slot != no_slot && !mind.frozen) {
-            scripts.attackers += latest_move(turn.context.tuned, enemies, row).strike ? 1 : 0;
+    const Tick now = turn.context.now;
+    for (Row row = 0; const Mind& mind : enemies.minds) {
+        if ((mind.state == EnemyState::Windup || mind.frozen || is_paused(mind, now)) && mind.script_slot != no_slot)
+            [[unlikely]] {
+            note_windup_or_hold(turn.context, enemies, row);
         }
-        if ((mind.frozen || is_paused(mind, turn.context.now)) && mind.script_slot != no_slot) {
-            hold_timers(turn.context, enemies, row);
-        }
+        ++row;
     }
     for (const std::uint32_t spawn : scripts.starting) {
         if (const std::optional<Row> row = find_living_row(enemies, enemy_id(spawn))) {
@@ -139,8 +148,10 @@ void run_enemy_scripts(const EnemyTurn& turn) {
         }
     }
     scripts.fallen.clear();
-    EnemySide side(turn);
-    run_due_tasks(side);
+    if (has_due_tasks(scripts.running, now)) {
+        EnemySide side(turn);
+        run_due_tasks(side);
+    }
 }
 
 void start_scripted_move(const EnemyTurn& turn, Row row, bool provoked) {

@@ -11,14 +11,13 @@ namespace {
 
 std::optional<Obstruction> obstacle_in_view(const Outlook& outlook) {
     const double eye = outlook.rules.ground.eye_height;
-    return first_obstruction(outlook.tuned->terrain,
-                             {outlook.enemies.bodies[outlook.row].position, outlook.target->position,
-                              eye + height_of(outlook.enemies, outlook.row), eye});
+    return first_obstruction(outlook.tuned->terrain, {outlook.body->position, outlook.target->position,
+                                                      eye + height_of(outlook.enemies, outlook.row), eye});
 }
 
 // One that cannot walk round a construct looks past it.
 bool is_behind_construct(const Outlook& outlook) {
-    const Vec2 position = outlook.enemies.bodies[outlook.row].position;
+    const Vec2 position = outlook.body->position;
     const Ground ground = ground_of(outlook);
     return !holds_its_ground(outlook) && std::ranges::any_of(ground.constructs, [&](const Target& construct) {
         return !construct.low && stands_in_the_way(construct, ground, outlook.enemies, outlook.row) &&
@@ -40,15 +39,12 @@ Check line_of_sight(const Outlook& outlook) {
     return check;
 }
 
-void keep_track(Enemies& enemies, const Outlook& outlook) {
+[[gnu::noinline]] void look_for_target(Enemies& enemies, const Outlook& outlook) {
     Mind& mind = enemies.minds[outlook.row];
     Tracking& tracking = enemies.errands[outlook.row].tracking;
     const Tick glance_time = outlook.rules.ground.glance_time;
     // Whatever roused it also told it where the target is.
     const bool just_roused = tracking.known_at == long_ago;
-    if (outlook.target == nullptr || !(just_roused || glances(outlook.rules.ground, mind, outlook.now))) {
-        return;
-    }
     const bool hidden = obstacle_in_view(outlook).has_value();
     mind.unsighted = hidden || is_behind_construct(outlook);
     enemies.sightings.resize(outlook.scenario->camps.size(), long_ago);
@@ -63,7 +59,7 @@ void keep_track(Enemies& enemies, const Outlook& outlook) {
     }
 }
 
-Tactic seek(Enemies& enemies, const Outlook& outlook) {
+[[gnu::noinline]] Tactic seek(Enemies& enemies, const Outlook& outlook) {
     Blackboard& blackboard = enemies.errands[outlook.row];
     Tracking& tracking = blackboard.tracking;
     const Body& body = enemies.bodies[outlook.row];

@@ -5,6 +5,9 @@
 // Where a camp enemy walks between its moves.
 namespace campwatch {
 
+// Which of the `Sectors` an offset points into.
+std::size_t sector_of(Vec2 offset);
+
 // Faces the point and asks for a step toward it.
 void stride_toward(Enemies& enemies, Row row, Vec2 point, double metres);
 

@@ -27,7 +27,7 @@ Vec2 goal_of_leg(const Outlook& outlook, const Leg& leg, const Journey& journey)
         case Destination::NearTarget:
             return at_most(origin, aim + (journey.side * gap), leg.most);
         case Destination::Home:
-            return at_most(origin, outlook.enemies.bodies[outlook.row].home, leg.most);
+            return at_most(origin, outlook.body->home, leg.most);
         default: {
             const int quarters = std::to_underlying(leg.to) - std::to_underlying(Destination::Ahead);
             return origin + to_world(direction_at(90.0 * quarters) * leg.most.value_or(0.0), journey.heading);

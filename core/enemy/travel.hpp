@@ -16,6 +16,11 @@ const Leg* find_leg(const Tuned& tuned, const Enemies& enemies, Row row);
 // One tick of the running move's travel.
 void carry_body(const Tuned& tuned, Enemies& enemies, const Outlook& outlook);
 
+// Whether it is on the ground, with no cause to leave it.
+inline bool stays_on_the_ground(const Outlook& outlook) {
+    return !is_in_move(*outlook.mind) && outlook.script->height == 0.0 && !outlook.script->posture.height;
+}
+
 // Brings it toward its posture's height, or along its leap.
 void rise_or_fall(const Tuned& tuned, Enemies& enemies, Row row);
 

@@ -1,3 +1,5 @@
+#include "core/enemy/tactics.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -221,6 +223,15 @@ TEST_CASE("a camp can choose the basic move set beside one that keeps the kind's
     }
     CHECK(moves_made(box).size() >= 4);
     CHECK(write_scenario(**read_scenario(write_scenario(*box.world.scenario))).contains(R"("move_set": "basic")"));
+}
+
+TEST_CASE("the sectors run clockwise from behind, 45 degrees each") {
+    for (int degrees = -180; degrees < 180; ++degrees) {
+        CHECK(sector_of(direction_at(degrees + 0.5) * 7.0) == static_cast<std::size_t>((degrees + 180) / 45));
+    }
+    CHECK(sector_of({0, 3}) == 4);
+    CHECK(sector_of({3, 0}) == 6);
+    CHECK(sector_of({0, -3}) == 0);
 }
 
 }  // namespace campwatch::testing
