@@ -51,10 +51,12 @@ struct Notice {
     Tick met_at = long_ago;  // the latest glance that found any of it
 };
 
+inline constexpr std::size_t most_threats = 16;  // that a driver keeps in mind
+
 // What the pilot and a rotation dodge with.
 struct Reflexes {
     SmallList<Notice, 16> notices;
-    SmallList<Threat, 16> threats;
+    SmallList<Threat, most_threats> threats;
     Dodge dodge;
     Tick dashed_at = long_ago;
     Tick dodged_at = long_ago;  // the latest tick given to dodging

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/enemy/foresight.hpp"
 #include "core/math/trig.hpp"
@@ -25,7 +26,7 @@ public:
         const Tick began_at = situation.now - situation.enemies.minds[row].state_ticks;
         const EntityId enemy = id_of(situation.enemies, row);
         const std::uint32_t cast = script != nullptr ? script->cast : 0;
-        for (const ForeseenStrike& strike : foresee_strikes(situation, row)) {
+        const auto look_at_strike = [&](const ForeseenStrike& strike) {
             const bool flies = strike.delivery == Delivery::Missile;
             const Tick flight =
                 flies ? flight_from(strike.area.origin, strike.area.shape.width / 2.0, strike.speed) : 0;
@@ -39,7 +40,8 @@ public:
                      .follows = strike.follows || strike.delivery == Delivery::Direct},
                     cast, began_at, strike.poise_damage, strike.impulse);
             }
-        }
+        };
+        visit_foreseen_strikes(situation, row, Foresight::Warnings, std::cref(look_at_strike));
     }
 
     void look_at(const Missile& missile) {
@@ -125,6 +127,14 @@ auto escape_turns() {
     return turns;
 }
 
+double room_wanted(const Rules& rules) { return rules.party.radius + rules.pilot.dodge_margin; }
+
+bool is_heeded(const PartyTurn& turn, const Threat& threat) {
+    const Context& context = turn.context;
+    return threat.noticed_at <= context.now && context.now - threat.lingers <= threat.lands_at &&
+           !(context.rules.pilot.trusts_shields && !turn.party.shields.empty());
+}
+
 bool has_attacked_since(const Party& party, Tick tick) {
     return party.action.type <= ActionType::Burst && party.action.pressed_at >= tick;
 }
@@ -135,10 +145,13 @@ void plan_dodge(const PartyTurn& turn, Reflexes& reflexes, const Threat& threat)
     const Tick left = threat.lands_at - turn.context.now;
     // It backs off, and then keeps to that way.
     const bool under_way = turn.context.now <= reflexes.dodge.until;
+    const bool dashes = threat.lingers == 0 && left <= rules.pilot.dash_lead && left >= rules.stagger.dash_startup;
+    if (threat.follows && !dashes) {
+        return;
+    }
     const std::optional<Vec2> heading =
         way_out(turn, reflexes.threats, under_way ? reflexes.dodge.direction : -turn.party.facing);
-    const bool dashes = threat.lingers == 0 && left <= rules.pilot.dash_lead && left >= rules.stagger.dash_startup;
-    if (dashes || (heading && !threat.follows)) {
+    if (dashes || heading) {
         reflexes.dodge = {.direction = heading.value_or(to_world(direction_at(90.0), turn.party.facing)),
                           .until = std::max(threat.lands_at, turn.context.now + rules.pilot.glance_time),
                           .wants_dash = dashes};
@@ -159,23 +172,17 @@ Tick draw_notice(const Context& context, Random& rolls, Tick began_at) {
     return lapses ? never : began_at + static_cast<Tick>(std::round(ticks));
 }
 
-bool covers(const Rules& rules, const Area& area, Vec2 position) {
-    return touches(area, position, rules.party.radius + rules.pilot.dodge_margin);
-}
+bool covers(const Rules& rules, const Area& area, Vec2 position) { return touches(area, position, room_wanted(rules)); }
 
 Area path_of(const Missile& missile) {
     return {rectangle(2.0 * missile.radius, missile.range_left), missile.position, missile.direction};
 }
 
 const Threat* first_threat(const PartyTurn& turn, std::span<const Threat> threats, Vec2 position) {
-    const Context& context = turn.context;
     const Threat* first = nullptr;
-    if (context.rules.pilot.trusts_shields && !turn.party.shields.empty()) {
-        return first;
-    }
     for (const Threat& threat : threats) {
-        if (threat.noticed_at <= context.now && context.now - threat.lingers <= threat.lands_at &&
-            (first == nullptr || threat.lands_at < first->lands_at) && covers(context.rules, threat.area, position)) {
+        if (is_heeded(turn, threat) && (first == nullptr || threat.lands_at < first->lands_at) &&
+            covers(turn.context.rules, threat.area, position)) {
             first = &threat;
         }
     }
@@ -185,12 +192,26 @@ const Threat* first_threat(const PartyTurn& turn, std::span<const Threat> threat
 std::optional<Vec2> way_out(const PartyTurn& turn, std::span<const Threat> threats, Vec2 favoured) {
     static const auto turns = escape_turns();
     const Vec2 from = turn.party.position;
+    struct Danger {
+        const Area* area = nullptr;
+        Vec2 right_edge{0.0, 0.0};
+    };
+    SmallList<Danger, most_threats> dangers;
+    for (const Threat& threat : threats) {
+        if (is_heeded(turn, threat)) {
+            dangers.push_back({&threat.area, right_edge_of(threat.area.shape)});
+        }
+    }
+    const auto is_safe = [&, room = room_wanted(turn.context.rules)](Vec2 point) {
+        return std::ranges::none_of(
+            dangers, [&](const Danger& danger) { return touches(*danger.area, danger.right_edge, point, room); });
+    };
     const auto is_dry = [&](Vec2 point) { return !in_deep_water(turn.context.scenario, point); };
     for (int metres = 1; metres <= farthest_escape; ++metres) {
         for (const Vec2 turned : turns) {
             const Vec2 heading = to_world(turned, favoured);
             const Vec2 spot = from + (heading * static_cast<double>(metres));
-            if (first_threat(turn, threats, spot) == nullptr && is_dry(spot) &&
+            if (is_safe(spot) && is_dry(spot) &&
                 can_walk_straight(turn.context.tuned.terrain, {from, turn.context.rules.party.radius, true}, spot) &&
                 is_dry(from + (heading * static_cast<double>(farthest_escape)))) {
                 return heading;
@@ -210,11 +231,14 @@ void watch_strikes(const PartyTurn& turn, Reflexes& reflexes, const Surroundings
         reflexes.rolls = random_stream(context.seed, "reflexes");
     }
     Survey survey(turn, reflexes, policy);
-    const Targets targets = targets_of(turn.party, context.rules);
-    const Situation situation{context.scenario, context.tuned, turn.enemies, targets, context.now};
-    for (Row row = 0; row < enemy_count(turn.enemies); ++row) {
-        if (is_in_move(turn.enemies.minds[row]) && !turn.enemies.minds[row].frozen) {
-            survey.look_at_move(situation, row);
+    const auto is_threatening = [](const Mind& mind) { return is_in_move(mind) && !mind.frozen; };
+    if (std::ranges::any_of(turn.enemies.minds, is_threatening)) {
+        const Targets targets = targets_of(turn.party, context.rules);
+        const Situation situation{context.scenario, context.tuned, turn.enemies, targets, context.now};
+        for (Row row = 0; row < enemy_count(turn.enemies); ++row) {
+            if (is_threatening(turn.enemies.minds[row])) {
+                survey.look_at_move(situation, row);
+            }
         }
     }
     for (const Missile& missile : surroundings.missiles) {

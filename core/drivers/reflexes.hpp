@@ -24,7 +24,7 @@ Area path_of(const Missile& missile);
 const Threat* first_threat(const PartyTurn& turn, std::span<const Threat> threats, Vec2 position);
 
 // The heading that is safe soonest, and stays dry for as far as a dash carries. A tie goes to the nearest to
-// `favoured`.
+// `favoured`. There are at most `most_threats`.
 std::optional<Vec2> way_out(const PartyTurn& turn, std::span<const Threat> threats, Vec2 favoured);
 
 // Lists afresh what threatens the ground near the character, as far as the policy cares.

@@ -16,7 +16,7 @@ public:
         : outlook_(&outlook),
           facts_(outlook),
           move_(&latest_move(outlook)),
-          frame_(frame_of_move(outlook.enemies.minds[outlook.row], *move_)),
+          frame_(frame_of_move(*outlook.mind, *move_)),
           foresight_(foresight) {}
 
     void look_through(const Effects& effects, const Invocation& invocation, Tick frame, bool aims_afresh) {
@@ -36,11 +36,12 @@ public:
         }
     }
 
-    ForeseenStrikes strikes;
-    std::optional<SmallList<Tick, 24>> blows;  // if this is set, it is filled instead
+    // One of these two is set.
+    const StrikeVisitor* visit = nullptr;
+    SmallList<Tick, 24>* blows = nullptr;
 
 private:
-    bool has_room() { return !strikes.full() && --looks_left_ > 0; }
+    bool has_room() { return strikes_left_ > 0 && --looks_left_ > 0; }
 
     void look_at(const Effect& effect, Invocation invocation, Tick frame, bool aims_afresh) {
         if (!holds(facts_, effect.condition, invocation)) {
@@ -48,7 +49,7 @@ private:
             return;
         }
         assign_locals(facts_, effect.locals, invocation);
-        if (effect.verb == Verb::Hit && blows) {
+        if (effect.verb == Verb::Hit && blows != nullptr) {
             if (!blows->full() && !std::ranges::contains(*blows, frame)) {
                 blows->push_back(frame);
             }
@@ -69,20 +70,20 @@ private:
             body.facing = direction_to(body.position, aim, body.facing);
         }
         const Launch launch = launch_of_hit(facts_, effect, invocation, rule, body, aim);
-        const Tick made_at =
-            std::max(outlook_->now, outlook_->enemies.minds[outlook_->row].paused_until) + frame - frame_;
-        strikes.push_back({.delivery = launch.delivery,
-                           .area = launch.area,
-                           .scatter = rule.scatter.most,
-                           .follows = aims_afresh || move_->tracks > frame_,
-                           .made_at = made_at,
-                           .lands_at = made_at + launch.flight,
-                           .label = rule.label,
-                           .element = rule.element,
-                           .poise_damage = rule.poise,
-                           .impulse = rule.impulse,
-                           .lingers = rule.carrier.lasts > 0,
-                           .speed = rule.carrier.speed});
+        const Tick made_at = std::max(outlook_->now, outlook_->mind->paused_until) + frame - frame_;
+        --strikes_left_;
+        (*visit)({.delivery = launch.delivery,
+                  .area = launch.area,
+                  .scatter = rule.scatter.most,
+                  .follows = aims_afresh || move_->tracks > frame_,
+                  .made_at = made_at,
+                  .lands_at = made_at + launch.flight,
+                  .label = rule.label,
+                  .element = rule.element,
+                  .poise_damage = rule.poise,
+                  .impulse = rule.impulse,
+                  .lingers = rule.carrier.lasts > 0,
+                  .speed = rule.carrier.speed});
     }
 
     const Outlook* outlook_;
@@ -90,6 +91,7 @@ private:
     const MoveRule* move_;
     Tick frame_;
     Foresight foresight_;
+    std::size_t strikes_left_ = most_foreseen_strikes;
     int looks_left_ = 256;  // routines may run each other
 };
 
@@ -98,7 +100,8 @@ private:
 SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row) {
     const Outlook outlook = outlook_of(situation, row);
     Lookout lookout(outlook, Foresight::WholeMove);
-    SmallList<Tick, 24>& blows = lookout.blows.emplace();
+    SmallList<Tick, 24> blows;
+    lookout.blows = &blows;
     if (outlook.kind.scripted) {
         lookout.look_through(latest_move(outlook).timeline, {}, 0, false);
     }
@@ -110,30 +113,37 @@ SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row) {
 }
 
 ForeseenStrikes foresee_strikes(const Situation& situation, Row row, Foresight foresight) {
+    ForeseenStrikes strikes;
+    visit_foreseen_strikes(situation, row, foresight, [&](const ForeseenStrike& strike) { strikes.push_back(strike); });
+    return strikes;
+}
+
+void visit_foreseen_strikes(const Situation& situation, Row row, Foresight foresight, const StrikeVisitor& visit) {
     const Enemies& enemies = situation.enemies;
     const Mind& mind = enemies.minds[row];
     if (!is_in_move(mind) || (foresight == Foresight::Warnings && posture_of(enemies, row).invisible.value_or(false))) {
-        return {};
+        return;
     }
     const Outlook outlook = outlook_of(situation, row);
     const MoveRule& move = latest_move(outlook);
     if (outlook.kind.scripted) {
         Lookout lookout(outlook, foresight);
+        lookout.visit = &visit;
         lookout.look_through(move.timeline, {}, 0, false);
-        return lookout.strikes;
+        return;
     }
     if (mind.state != EnemyState::Windup) {
-        return {};
+        return;
     }
     const Tick lands_at = situation.now - frame_of_move(mind, move);
-    return {{.delivery = move.strike->delivery,
-             .area = area_of_attack(*move.strike, enemies.bodies[row], enemies.errands[row].aim),
-             .follows = move.tracks.has_value(),
-             .made_at = lands_at,
-             .lands_at = lands_at,
-             .label = move.label,
-             .element = move.strike->element,
-             .speed = move.strike->speed}};
+    visit({.delivery = move.strike->delivery,
+           .area = area_of_attack(*move.strike, enemies.bodies[row], enemies.errands[row].aim),
+           .follows = move.tracks.has_value(),
+           .made_at = lands_at,
+           .lands_at = lands_at,
+           .label = move.label,
+           .element = move.strike->element,
+           .speed = move.strike->speed});
 }
 
 }  // namespace campwatch

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/enemy/exits.hpp"
 
 // Where and when an enemy's running move will strike. The ground's telegraphs and the pilot both read this, and it
@@ -21,13 +23,18 @@ struct ForeseenStrike {
     double speed = 0.0;  // of a missile
 };
 
-using ForeseenStrikes = SmallList<ForeseenStrike, 24>;
+inline constexpr std::size_t most_foreseen_strikes = 24;
+using ForeseenStrikes = SmallList<ForeseenStrike, most_foreseen_strikes>;
 
 // What an onlooker is warned of: the strikes still to come, unless it is invisible. An inspector sees the whole move.
 enum class Foresight : std::uint8_t { Warnings, WholeMove };
 
 // As many as fit. Formulas are judged as things stand, with every roll at its mean.
 ForeseenStrikes foresee_strikes(const Situation& situation, Row row, Foresight foresight = Foresight::Warnings);
+
+// The same one at a time, which spares a tick the clearing and copying of a list that is mostly empty.
+using StrikeVisitor = std::function<void(const ForeseenStrike&)>;
+void visit_foreseen_strikes(const Situation& situation, Row row, Foresight foresight, const StrikeVisitor& visit);
 
 // The frames of its running move on which it makes hits, past and to come, in order. A move without any has frame 0.
 SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row);

@@ -12,13 +12,13 @@ namespace {
 constexpr double edge_tolerance = 1e-9;
 
 // `point` is in the shape's own axes, mirrored to its right half.
-double distance_to_fan(const Shape& fan, Vec2 point, double far_enough) {
+double distance_to_fan(const Shape& fan, const Vec2* right_edge, Vec2 point, double far_enough) {
     const double apart = length(point);
     const double past_rim = std::max({0.0, apart - fan.radius, fan.hole - apart});
     if (fan.fan_degrees >= 360.0 || past_rim > far_enough) {
         return past_rim;
     }
-    const Vec2 edge = direction_at(fan.fan_degrees / 2.0);
+    const Vec2 edge = right_edge != nullptr ? *right_edge : right_edge_of(fan);
     const bool within_opening = to_local(point, edge).x < 0.0;
     return within_opening ? past_rim : distance_to_segment(point, edge * fan.hole, edge * fan.radius);
 }
@@ -28,11 +28,11 @@ double distance_to_box(const Shape& box, Vec2 point) {
 }
 
 // Past `far_enough` the answer may be short, which spares most fans their trigonometry.
-double distance_to_shape(const Area& area, Vec2 point, double far_enough) {
+double distance_to_shape(const Area& area, const Vec2* right_edge, Vec2 point, double far_enough) {
     Vec2 local = to_local(point - area.origin, area.facing) - area.shape.offset;
     local.x = std::abs(local.x);
     return area.shape.kind == ShapeKind::Rectangle ? distance_to_box(area.shape, local)
-                                                   : distance_to_fan(area.shape, local, far_enough);
+                                                   : distance_to_fan(area.shape, right_edge, local, far_enough);
 }
 
 Vec2 corner_after(std::span<const Vec2> outline, std::size_t corner) {
@@ -46,11 +46,19 @@ double extent_of(const Shape& shape) {
 }
 
 double distance_to(const Area& area, Vec2 point) {
-    return distance_to_shape(area, point, std::numeric_limits<double>::infinity());
+    return distance_to_shape(area, nullptr, point, std::numeric_limits<double>::infinity());
 }
 
 bool touches(const Area& area, Vec2 centre, double radius) {
-    return distance_to_shape(area, centre, radius + edge_tolerance) <= radius + edge_tolerance;
+    return distance_to_shape(area, nullptr, centre, radius + edge_tolerance) <= radius + edge_tolerance;
+}
+
+Vec2 right_edge_of(const Shape& shape) {
+    return direction_at(shape.fan_degrees < 360.0 ? shape.fan_degrees / 2.0 : 0.0);
+}
+
+bool touches(const Area& area, Vec2 right_edge, Vec2 centre, double radius) {
+    return distance_to_shape(area, &right_edge, centre, radius + edge_tolerance) <= radius + edge_tolerance;
 }
 
 Vec2 nearest_on_segment(Vec2 point, Vec2 start, Vec2 end) {

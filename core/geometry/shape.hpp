@@ -48,6 +48,10 @@ double distance_to(const Area& area, Vec2 point);
 // Whether the area overlaps a round hurtbox. Touching counts.
 bool touches(const Area& area, Vec2 centre, double radius);
 
+// The same for many questions of one area, which share the trigonometry of a fan.
+Vec2 right_edge_of(const Shape& shape);
+bool touches(const Area& area, Vec2 right_edge, Vec2 centre, double radius);
+
 // Whether the area holds a target's centre, which is how fields and other detection areas judge.
 inline bool detects(const Area& area, Vec2 centre) { return touches(area, centre, 0.0); }
 

@@ -124,13 +124,17 @@ void run_arena(WorldStep& step) {
     }
 }
 
+bool can_be_drawn_in(const Mind& mind) {
+    return (mind.state == EnemyState::Idle || mind.state == EnemyState::Wander) && !mind.frozen &&
+           mind.behaviour != Behaviour::Training;
+}
+
 // Outside an arena, only one whose target is within its leash.
 void draw_into_fight(WorldStep& step, const Targets& targets, Row row) {
     const Context& context = step.context;
     Enemies& enemies = step.world.enemies;
     const Mind& mind = enemies.minds[row];
-    if ((mind.state != EnemyState::Idle && mind.state != EnemyState::Wander) || mind.frozen ||
-        mind.behaviour == Behaviour::Training) {
+    if (!can_be_drawn_in(mind)) {
         return;
     }
     const Outlook outlook = outlook_of({context.scenario, context.tuned, enemies, targets, context.now}, row);
@@ -155,7 +159,6 @@ void bring_in_wave(WorldStep& step, const Camp& camp, std::uint32_t from, std::u
 void release_waves(WorldStep& step) {
     World& world = step.world;
     const std::vector<Camp>& camps = step.context.scenario.camps;
-    const WaveView view = wave_view(world);
     std::vector<std::uint32_t>& spawns = world.scratch->rows;
     spawns.clear();
     for (std::uint32_t camp = 0; camp < camps.size(); ++camp) {
@@ -164,7 +167,8 @@ void release_waves(WorldStep& step) {
             continue;
         }
         // One that is out of reach spawns when its region is loaded.
-        if (const std::uint32_t before = release_members(view, wave, camp); is_camp_loaded(world, camps[camp])) {
+        if (const std::uint32_t before = release_members(wave_view(world), wave, camp);
+            is_camp_loaded(world, camps[camp])) {
             bring_in_wave(step, camps[camp], before, wave.released);
         }
     }
@@ -226,7 +230,7 @@ void settle_encounter(WorldStep& step) {
         return;
     }
     release_waves(step);
-    if (scenario.arena) {
+    if (scenario.arena && std::ranges::any_of(world.enemies.minds, can_be_drawn_in)) {
         const Targets targets = targets_of(world);
         for (Row row = 0; row < enemy_count(world.enemies); ++row) {
             draw_into_fight(step, targets, row);
