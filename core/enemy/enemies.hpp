@@ -156,7 +156,7 @@ struct EnemyScratch {
     Tick sectors_counted_at = long_ago;
     PathFinder paths;
     std::vector<Vicinity> vicinities;        // by row, though any will do for any
-    std::vector<std::uint32_t> near_places;  // in one layer of the grid, of one mover's neighbours
+    std::vector<std::uint32_t> near_places;  // of movers' neighbours, in the grid or the columns
     std::vector<Row> flung;                  // on this tick
 };
 
