@@ -5,7 +5,6 @@
 #include "core/enemy/wound.hpp"
 
 namespace campwatch {
-namespace {
 
 SmallList<Disc, most_decoys> constructs_against(const Ground& ground, const Enemies& enemies, Row row) {
     SmallList<Disc, most_decoys> discs;
@@ -17,8 +16,6 @@ SmallList<Disc, most_decoys> constructs_against(const Ground& ground, const Enem
     return discs;
 }
 
-}  // namespace
-
 bool stands_in_the_way(const Target& construct, const Ground& ground, const Enemies& enemies, Row row) {
     const Body& body = enemies.bodies[row];
     const Mind& mind = enemies.minds[row];
@@ -27,38 +24,22 @@ bool stands_in_the_way(const Target& construct, const Ground& ground, const Enem
            (is_engaged(mind.state) || !covers({construct.position, construct.radius + body.radius}, body.home));
 }
 
-Vec2 take_step(const Ground& ground, Enemies& enemies, Row row, Vec2 step) {
-    const Mind& mind = enemies.minds[row];
-    if (mind.perched) {
-        return {0.0, 0.0};
-    }
+[[gnu::noinline]] Vec2 step_among_obstacles(const Ground& ground, Enemies& enemies, Row row, Vec2 step) {
     Walker walker = walker_of(enemies, row);
     walker.swims = walker.swims || enemies.errands[row].flung;
+    std::vector<Vicinity>& vicinities = enemies.scratch->vicinities;
+    if (row >= vicinities.size()) {
+        vicinities.resize(enemies.bodies.capacity());
+    }
+    Vicinity& vicinity = vicinities[row];
+    if (!stays_within(vicinity, walker, walker.position + step)) {
+        vicinity = vicinity_of(ground.terrain, walker);
+    }
     Vec2& position = enemies.bodies[row].position;
-    std::vector<Disc>& clearings = enemies.scratch->clearings;
-    if (row >= clearings.size()) {
-        clearings.resize(enemies.bodies.capacity());
-    }
-    position = ground.constructs.empty() && stays_in_the_clear(ground.terrain, walker, step, clearings[row])
-                   ? position + step
-                   : slide(ground.terrain, walker, step, constructs_against(ground, enemies, row));
+    position = ground.constructs.empty()
+                   ? slide(ground.terrain, walker, step, {}, vicinity)
+                   : slide(ground.terrain, walker, step, constructs_against(ground, enemies, row), vicinity);
     return position - walker.position;
-}
-
-Vec2 next_waypoint(const Ground& ground, Enemies& enemies, Row row, Vec2 goal, Tick now) {
-    if (is_open(ground) || enemies.minds[row].perched) {
-        return goal;
-    }
-    const Walker walker = walker_of(enemies, row);
-    Route& route = enemies.errands[row].route;
-    constexpr Tick glances_a_far_plan = 4;
-    const bool due = glances(ground.rules, enemies.minds[row], now) &&
-                     (distance(walker.position, goal) <= far_walk ||
-                      now - route.planned_at > (glances_a_far_plan - 1) * ground.rules.glance_time);
-    const Vec2 point = follow_route(enemies.scratch->paths, ground.terrain, walker, goal, now, due, route);
-    return ground.constructs.empty()
-               ? point
-               : way_round(ground.terrain, constructs_against(ground, enemies, row), walker, point, goal, route);
 }
 
 void find_footing(const Context& context, Enemies& enemies, Row row) {
