@@ -7,6 +7,7 @@
 #include "core/compare/findings_report.hpp"
 #include "core/content/abyss.hpp"
 #include "core/content/edition.hpp"
+#include "core/json/json_values.hpp"
 #include "core/lab/choices.hpp"
 #include "core/lab/metric_names.hpp"
 
@@ -152,8 +153,10 @@ Result<std::string> inquiry_report(const Inquiry& inquiry, std::string_view answ
         if (inquiry.method == "compare") {
             const Matchup matchup = matchup_called(inquiry.input, options);
             Trials trials(trial_count(matchup));
-            take_all(trials, answers, [](Trials& all, std::string_view line) { return take_trials(all, line); });
-            return comparison_report(matchup, findings_of(or_throw(ladders_of(matchup)), trials), ReportForm::Json);
+            const std::vector<Ladder> ladders = or_throw(ladders_of(matchup));
+            take_all(trials, answers,
+                     [&](Trials& all, std::string_view line) { return take_trials(all, ladders, line); });
+            return comparison_report(matchup, findings_of(ladders, trials), ReportForm::Json);
         }
         const Sweep sweep = sweep_called(inquiry.input, options);
         const Batch batch = batch_of(sweep);

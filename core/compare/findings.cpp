@@ -67,7 +67,10 @@ FightFindings fight_findings(const Played& played, FightRecord Trial::* fight, s
         .time_to_clear = wins > 0.0 ? std::optional(amount_of(played, time_of)) : std::nullopt,
         .falls = amount_of(played, [&](const Trial& trial) { return (trial.*fight).falls; }),
         .win_rate = estimate_share(wins / runs, runs)};
-    for (std::size_t slot = 0; slot < (played[0]->*fight).members.size(); ++slot) {
+    // A script may change the team in some runs and not in others.
+    const std::size_t slots = std::ranges::min(
+        played | std::views::transform([fight](const Trial* trial) { return (trial->*fight).members.size(); }));
+    for (std::size_t slot = 0; slot < slots; ++slot) {
         findings.members.push_back(member_findings(played, fight, slot));
     }
     return findings;

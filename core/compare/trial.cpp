@@ -190,7 +190,7 @@ bool is_comparison_request(std::string_view request) { return request.starts_wit
 
 std::string answer_comparison_request(std::string_view request) { return worker_answer(request, play_request); }
 
-Result<std::size_t> take_trials(Trials& trials, std::string_view answer) {
+Result<std::size_t> take_trials(Trials& trials, std::span<const Ladder> ladders, std::string_view answer) {
     return read_json(answer, [&](Cursor json) {
         const std::vector<Cursor> rows = rows_of_answer(json);
         for (const Cursor row : rows) {
@@ -200,7 +200,8 @@ Result<std::size_t> take_trials(Trials& trials, std::string_view answer) {
                 cells[0].fail("there is no such trial");
             }
             Trial trial{.dummy = record_from(cells[2]), .real = record_from(cells[3]), .warning = cells[4].text()};
-            for (const Cursor rate : cells[1].items(loss_words.size() + 1)) {
+            const std::size_t rungs = ladders[index % ladders.size()].rungs.size();
+            for (const Cursor rate : cells[1].items(rungs, rungs)) {
                 trial.damage_per_second.push_back(rate.number(0.0, huge_value));
             }
             trials[index] = std::move(trial);

@@ -64,6 +64,6 @@ bool is_comparison_request(std::string_view request);
 std::string answer_comparison_request(std::string_view request);
 
 // Files an answer in `trials`, and returns how many it held.
-Result<std::size_t> take_trials(Trials& trials, std::string_view answer);
+Result<std::size_t> take_trials(Trials& trials, std::span<const Ladder> ladders, std::string_view answer);
 
 }  // namespace campwatch

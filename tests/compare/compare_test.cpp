@@ -264,13 +264,13 @@ TEST_CASE("a link and a worker give the same trials, and every rung can be linke
                     .teams = {team_from(document(R"({"based_on": "vaporize"})"))},
                     .runs = 2,
                     .time_limit = 4 * ticks_per_second};
+    const std::vector<Ladder> ladders = or_throw(ladders_of(matchup));
     Trials answered(trial_count(matchup));
     for (const std::string& request : comparison_requests(matchup, 1)) {
         CHECK(is_comparison_request(request));
-        CHECK(or_throw(take_trials(answered, answer_comparison_request(request))) == 1);
+        CHECK(or_throw(take_trials(answered, ladders, answer_comparison_request(request))) == 1);
     }
     CHECK(answered == played(matchup));
-    const std::vector<Ladder> ladders = or_throw(ladders_of(matchup));
     for (const Rung& rung : ladders[0].rungs) {
         const Recording recording = recording_of(rung, 1);
         const Recording linked = or_throw(read_link(write_link({.recording = recording}))).recording;
@@ -289,7 +289,7 @@ TEST_CASE("what cannot be compared is refused by name") {
     CHECK_THAT(ladders_of(matchup_for(with(team_document(), R"({"edition": 1})"))).error().cause,
                ContainsSubstring("edition"));
     Trials trials(1);
-    CHECK_THAT(take_trials(trials, answer_comparison_request(R"({"comparison": "x"})")).error().cause,
+    CHECK_THAT(take_trials(trials, {}, answer_comparison_request(R"({"comparison": "x"})")).error().cause,
                ContainsSubstring("link"));
 }
 

@@ -13,8 +13,8 @@ constexpr std::size_t jobs_for_each_worker = 40;
 constexpr double milliseconds_between_findings = 150.0;
 
 [[gnu::noinline]] void take_trials_answer(Contest& contest, const Result<std::string>& answer) {
-    const Result<std::size_t> taken =
-        answer.and_then([&contest](const std::string& text) { return take_trials(contest.trials, text); });
+    const Result<std::size_t> taken = answer.and_then(
+        [&contest](const std::string& text) { return take_trials(contest.trials, contest.ladders, text); });
     contest.played += taken.value_or(0);
     contest.fault = taken ? "" : message_of(taken.error());
     if (!taken || contest.played == contest.trials.size()) {
