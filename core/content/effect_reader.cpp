@@ -300,6 +300,10 @@ Effect effect_from(DefinitionDraft& draft, Cursor json, TimeOf clock) {
     return effect;
 }
 
+[[noreturn]] void refuse_local(Cursor place) {
+    place.fail("a definition has at most " + std::to_string(most_locals) + R"( names in all under "let" and "params")");
+}
+
 void declare_local(Definition& definition, const CursorEntry& entry, bool parameter) {
     std::string name = (parameter ? "param." : "") + std::string(entry.key);
     if (std::ranges::contains(definition.locals, name)) {
@@ -309,8 +313,7 @@ void declare_local(Definition& definition, const CursorEntry& entry, bool parame
         check_new_name(entry.value, name, definition);
     }
     if (definition.locals.size() == most_locals) {
-        entry.value.fail("a definition has at most " + std::to_string(most_locals) +
-                         R"( names in all under "let" and "params")");
+        refuse_local(entry.value);
     }
     definition.locals.push_back(std::move(name));
 }
@@ -364,7 +367,12 @@ std::uint8_t local_slot(const Definition& definition, std::string_view name) {
 std::vector<Assignment> locals_of(Cursor json, const Definition& definition) {
     std::vector<Assignment> locals;
     for (const auto& [name, value] : json.entries_of("let")) {
-        locals.push_back({local_slot(definition, name), expression_from(value, definition)});
+        // A bare "pick" declares nothing, so its names take the first slot that is free.
+        const std::uint8_t slot = local_slot(definition, name);
+        if (slot == most_locals) {
+            refuse_local(value);
+        }
+        locals.push_back({slot, expression_from(value, definition)});
     }
     return locals;
 }

@@ -166,6 +166,11 @@ public:
         : json_(json), definition_(&definition), reading_(reading) {}
 
     [[nodiscard]] Term resolve(std::string_view name) const {
+        // Each prefix is a call deeper.
+        constexpr std::ptrdiff_t most_dots = 16;
+        if (std::ranges::count(name, '.') > most_dots) {
+            json_.fail("a name holds at most " + std::to_string(most_dots) + " dots");
+        }
         if (const std::optional<Term> term = move_set_term(json_, name, *definition_)) {
             return *term;
         }

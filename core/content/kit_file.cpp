@@ -186,7 +186,7 @@ void add_gear_file(Catalog& catalog, Cursor json) {
     }
     json.allow_keys({"format", "version", "notes", "gear", "one_piece_sets"});
     std::vector<Json> entries;
-    for (const Cursor gear : json["gear"].items()) {
+    for (const Cursor gear : json["gear"].items(0, most_definition_rows)) {
         entries.push_back(gear.has("like") ? inherited_gear(gear, entries) : gear.json());
         read_as_if_at(gear, entries.back(), [&catalog](Cursor whole) { add_gear(catalog, whole); });
     }

@@ -8,6 +8,10 @@
 namespace campwatch {
 namespace {
 
+// Of all a scenario's own move sets. Each is several times what the built-in ones come to.
+constexpr std::size_t most_carried_effects = 50'000;
+constexpr std::size_t most_carried_bytes = 8 * limits::mebibyte;
+
 struct MoveSetOwner {
     std::uint32_t kind = 0;
     const KindTables& tables;
@@ -142,6 +146,21 @@ void read_enemy_tables(DefinitionDraft& draft, MoveSet& set, Cursor json, const 
     }
 }
 
+// "like" and a list under "at" each make much of a few bytes, so the limit on a document does not bound them.
+void check_room_for(const MoveSet& set, Cursor json, const Catalog& catalog) {
+    std::size_t effects = set.effects.size();
+    std::size_t bytes = set.source.size();
+    for (const Kind& kind : catalog.kinds) {
+        if (kind.move_set && !kind.built_in_moves) {
+            effects += kind.move_set->effects.size();
+            bytes += kind.move_set->source.size();
+        }
+    }
+    if (effects > most_carried_effects || bytes > most_carried_bytes) {
+        json.fail(R"(with all that they are "like", the move sets are past the limit of 50,000 effects or 8 MiB)");
+    }
+}
+
 std::shared_ptr<MoveSet> whole_move_set_from(Cursor json, const MoveSetOwner& owner, Catalog& catalog) {
     allow_enemy_keys(json);
     const auto set = std::make_shared<MoveSet>();
@@ -168,6 +187,9 @@ std::shared_ptr<MoveSet> whole_move_set_from(Cursor json, const MoveSetOwner& ow
     survey_moves(*set);
     for (MoveRule& move : set->moves) {
         finish_move_rule(move, json["moves"][move.key], owner.built_in && !set->stand_in);
+    }
+    if (!owner.built_in) {
+        check_room_for(*set, json, catalog);
     }
     return set;
 }
