@@ -339,6 +339,16 @@ TEST_CASE("a mistake in the body files is reported with its block and its statem
     CHECK_THAT(error("on elbow"), ContainsSubstring("it has no bone elbow"));
     CHECK_THAT(error("when"), ContainsSubstring("it ends too soon"));
     CHECK_THAT(error("use oops"), ContainsSubstring("it uses itself"));
+    CHECK_THAT(error("ball white 0 0 nan, 1"), ContainsSubstring("at most 10,000 either way"));
+    CHECK_THAT(error("ball white 0 0 0, 1 round 1e12"), ContainsSubstring("at most 10,000 either way"));
+    CHECK_THAT(error("ball white 0 0 0, 1 round 1001"), ContainsSubstring("at most 1,000 parts"));
+    // Each piece uses the next ten times.
+    std::string pieces;
+    for (int use = 0; use < 100; ++use) {
+        const std::string next = "p" + std::to_string(use / 10);
+        pieces += "use " + next + (use % 10 == 9 ? "\npiece " + next : "") + "\n";
+    }
+    CHECK_THAT(error(pieces), ContainsSubstring("limit of 10,000 statements"));
 }
 
 TEST_CASE("all the models and clips are under 100 kB compressed") {

@@ -13,12 +13,16 @@ namespace campwatch::web::bodies {
 namespace {
 
 constexpr int deepest_use = 12;
+// `use` and `round` multiply what is written, so the text's length bounds neither of these.
+constexpr std::size_t most_model_parts = 1000;
+constexpr std::size_t most_used_statements = 10'000;
 constexpr float plate_thickness = 0.012F;
 
 struct Reading {
     std::vector<Block> blocks;
     std::vector<std::string> bone_names{"root"};
     Library library;
+    std::size_t used_statements = 0;  // by the model or the clips being read
 };
 
 // Where a piece is put on its bone.
@@ -37,11 +41,15 @@ struct Draft {
     Condition condition;                                         // of what is read next
 };
 
-const Block& block_called(const Reading& reading, Statement& statement, int depth) {
+const Block& block_called(Reading& reading, Statement& statement, int depth) {
     const std::string_view name = statement.word();
     const auto found = std::ranges::find(reading.blocks, name, &Block::name);
     if (found == reading.blocks.end() || depth > deepest_use) {
         statement.fail(depth > deepest_use ? "it uses itself" : "nothing is called " + std::string(name));
+    }
+    reading.used_statements += found->statements.size();
+    if (reading.used_statements > most_used_statements) {
+        statement.fail("it uses more than the limit of 10,000 statements");
     }
     return *found;
 }
@@ -215,6 +223,9 @@ void read_part(Draft& draft, std::string_view shape, Statement& statement, const
         const Frame turned(rotation({0.0F, fans ? degrees : 0.0F, fans ? 0.0F : degrees}));
         for (const std::uint8_t bone : draft.on) {
             for (int side = 0; side < (pair ? 2 : 1); ++side) {
+                if (draft.model.parts.size() == most_model_parts) {
+                    statement.fail("a model has at most 1,000 parts");
+                }
                 Part placed = *part;
                 placed.bone = bone;
                 placed.frame = within(fitted, within(turned, part->frame));
@@ -402,6 +413,7 @@ void finish_model(Draft& draft) {
 }
 
 void read_model(Reading& reading, const Block& block) {
+    reading.used_statements = 0;
     Draft draft{reading};
     draft.model.name = block.name;
     draft.model.title = block.title;
@@ -433,6 +445,7 @@ Result<Library> read_library(const std::string& text) {
         Reading reading{.blocks = blocks_of(text)};
         for (const Block& block : reading.blocks) {
             if (block.sort == "clips") {
+                reading.used_statements = 0;
                 read_clips(reading, block, reading.library.clip_sets.emplace_back(std::string(block.name)), 0);
             } else if (block.sort == "words") {
                 read_element_words(reading.library, block);

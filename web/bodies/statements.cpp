@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 
 #include "core/json/json_cursor.hpp"
@@ -43,12 +44,17 @@ std::size_t Statement::one_of(std::span<const std::string_view> names) {
 }
 
 float Statement::number() {
+    constexpr double largest_number = 10'000.0;
     const std::string_view digits = word();
     char* end = nullptr;
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a separator or the text's zero byte stops it.
     const double value = std::strtod(digits.data(), &end);
     if (end != std::to_address(digits.end())) {
         fail("expected a number, not " + std::string(digits));
+    }
+    // Written so as to refuse "nan" too.
+    if (!(std::abs(value) <= largest_number)) {
+        fail("a number is at most 10,000 either way, not " + std::string(digits));
     }
     return static_cast<float>(value);
 }
