@@ -99,11 +99,16 @@ std::string unknown_name(std::string_view what, std::string_view name, std::span
     const std::size_t too_far = 2 + (wanted.size() / 4);
     std::size_t least = too_far + 1;
     std::string_view closest;
+    // A few bytes of a scenario can make 200,000 long names, and a suggestion is not worth comparing them all.
+    std::ptrdiff_t steps_left = 20'000'000;
     for (const std::string_view candidate : known) {
         const std::string other = fold_name(candidate.substr(0, longest_quoted));
         // A name that only leaves out part of another ("aggro" for "enemy.aggro_range") is the last resort.
         const std::size_t edits = wanted.size() > 2 && other.contains(wanted) ? too_far : SIZE_MAX;
-        const std::size_t apart = std::min(edits, edit_distance(wanted, other));
+        const std::size_t fewest = std::max(wanted.size(), other.size()) - std::min(wanted.size(), other.size());
+        const bool is_compared = fewest < least && steps_left > 0;
+        steps_left -= is_compared ? std::ssize(wanted) * std::ssize(other) : 0;
+        const std::size_t apart = is_compared ? std::min(edits, edit_distance(wanted, other)) : edits;
         if (apart < least && (apart < too_far || edits == too_far)) {
             least = apart;
             closest = candidate;

@@ -1,6 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <string>
+#include <vector>
 
+#include "core/model/names.hpp"
 #include "core/model/number_format.hpp"
 #include "core/model/utf8.hpp"
 
@@ -25,4 +27,15 @@ TEST_CASE("UTF-8 text is stepped through by whole characters") {
     CHECK(skip_characters(text, 0, 9) == text.size());
     CHECK(first_bytes(text, 5) == "aé");
     CHECK(first_bytes(text, 10) == text);
+}
+
+TEST_CASE("the search for a near name gives up among very many long ones") {
+    const std::string far(120, 'a');
+    const std::string near(120, 'b');
+    const std::string asked = std::string(119, 'b') + "c";
+    std::vector<std::string_view> known(1000, far);
+    known.emplace_back(near);
+    CHECK(unknown_name("enemy", asked, known).ends_with(near + "\"?"));
+    known.insert(known.begin(), 200'000, far);
+    CHECK(unknown_name("enemy", asked, known) == "no enemy \"" + asked + "\"");
 }
