@@ -164,16 +164,15 @@ Json command_value(const command::Strike& strike, const Scenario& scenario) {
     return json;
 }
 
-void read_command(command::Tune& tune, Cursor json, SpawnKeys& keys) {
+command::Tune tune_from(Cursor json, const Catalog& catalog, KnownTunables& known) {
     const std::vector<CursorEntry> entries = json.entries();
     if (entries.size() != 1) {
         json.fail(R"(a step tunes one constant, like {"enemy.aggro_range": 8})");
     }
     const auto& [key, value] = entries.front();
-    tune.key = key;
-    if (!value.json().is_null()) {
-        tune.value = setting_from(value, *keys.scenario().catalog, key);
-    }
+    const bool resets = value.json().is_null();
+    const Tunable& tunable = *(resets ? json : value).check(find_tunable(known, catalog, key));
+    return {.key = std::string(key), .value = resets ? std::nullopt : std::optional(setting_from(value, tunable))};
 }
 Json command_value(const command::Tune& tune, const Scenario& /*scenario*/) {
     return Json::object({{tune.key, tune.value ? Json(*tune.value) : Json()}});
@@ -233,12 +232,28 @@ CursorEntry action_of(Cursor step, std::string_view time_key, std::string_view a
     return actions.front();
 }
 
-Command command_from(const CursorEntry& action, SpawnKeys& keys) {
+Command command_from(const CursorEntry& action, SpawnKeys& keys, KnownTunables& known) {
     Command command = blank_command(action.value.index_of(action.key, "action", command_keys),
                                     std::make_index_sequence<command_keys.size()>());
-    std::visit([&](auto& alternative) { read_command(alternative, action.value, keys); }, command);
-    action.value.check(check_command(keys.scenario(), command));
+    std::visit(
+        [&]<class Alternative>(Alternative& alternative) {
+            if constexpr (std::same_as<Alternative, command::Tune>) {
+                alternative = tune_from(action.value, *keys.scenario().catalog, known);
+            } else {
+                read_command(alternative, action.value, keys);
+            }
+        },
+        command);
+    // A tune is checked as it is read.
+    if (!std::holds_alternative<command::Tune>(command)) {
+        action.value.check(check_command(keys.scenario(), command));
+    }
     return command;
+}
+
+Command command_from(const CursorEntry& action, SpawnKeys& keys) {
+    KnownTunables known;
+    return command_from(action, keys, known);
 }
 
 void add_command(Json& step, const Command& command, const Scenario& scenario) {

@@ -56,6 +56,7 @@ std::vector<PuzzleSetup> placed_puzzles_from(Cursor json) {
 
 std::vector<ScriptStep> script_from(Cursor json, const Scenario& scenario) {
     SpawnKeys keys(scenario);
+    KnownTunables known;
     std::vector<ScriptStep> script;
     for (const Cursor step : json.items_of("script")) {
         const CursorEntry action = action_of(step, "at", "walk_to");
@@ -66,7 +67,7 @@ std::vector<ScriptStep> script_from(Cursor json, const Scenario& scenario) {
         if (action.key == "walk_to") {
             script.back().action = WalkTo{action.value.point()};
         } else {
-            script.back().action = command_from(action, keys);
+            script.back().action = command_from(action, keys, known);
         }
     }
     std::ranges::stable_sort(script, {}, &ScriptStep::at);

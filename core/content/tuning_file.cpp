@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/model/known_tunables.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -71,11 +72,14 @@ Tuning tuning_from(Cursor json, const Catalog& catalog) {
 }
 
 double setting_from(Cursor json, const Catalog& catalog, std::string_view key) {
-    const bool* flag = json.json().as<bool>();
-    if (flag != nullptr && json.check(find_tunable(catalog, key)).unit == Unit::Switch) {
+    return setting_from(json, json.check(find_tunable(catalog, key)));
+}
+
+double setting_from(Cursor json, const Tunable& tunable) {
+    if (const bool* flag = json.json().as<bool>(); flag != nullptr && tunable.unit == Unit::Switch) {
         return *flag ? 1.0 : 0.0;
     }
-    json.check(check_setting(catalog, key, json.number()));
+    json.check(check_value(tunable, json.number()));
     return json.number();
 }
 

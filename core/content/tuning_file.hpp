@@ -25,5 +25,6 @@ Tuning tuning_from(Cursor json, const Catalog& catalog);
 
 // One checked value of such an object.
 double setting_from(Cursor json, const Catalog& catalog, std::string_view key);
+double setting_from(Cursor json, const Tunable& tunable);
 
 }  // namespace campwatch

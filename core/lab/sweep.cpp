@@ -6,6 +6,7 @@
 
 #include "core/lab/choices.hpp"
 #include "core/lab/metric_names.hpp"
+#include "core/model/known_tunables.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -39,12 +40,13 @@ Result<void> check_axis(const Catalog& catalog, const Axis& axis) {
     if (axis.steps == 0 || (axis.steps == 1 && axis.from != axis.to)) {
         return failure(axis.key, "a range needs at least 2 steps, one for each end");
     }
-    for (std::uint32_t step = 0; step < axis.steps; ++step) {
-        if (Result<void> checked = check_setting(catalog, axis.key, axis_value(axis, step)); !checked) {
-            return checked;
+    return find_tunable(catalog, axis.key).and_then([&axis](const Tunable& tunable) {
+        Result<void> checked;
+        for (std::uint32_t step = 0; checked && step < axis.steps; ++step) {
+            checked = check_value(tunable, axis_value(axis, step));
         }
-    }
-    return {};
+        return checked;
+    });
 }
 
 Result<void> check_axes(const Catalog& catalog, const Sweep& sweep) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/model/kind_rules.hpp"
+#include "core/model/known_tunables.hpp"
 #include "core/model/names.hpp"
 
 namespace campwatch {
@@ -121,19 +122,28 @@ Result<Tunable> find_tunable(const Catalog& catalog, std::string_view key, const
                                      : "a kind's constants go by its id: write \"" + by_id + "\"");
 }
 
-Result<void> check_setting(const Catalog& catalog, std::string_view key, double value) {
-    const Result<Tunable> tunable = find_tunable(catalog, key);
-    if (!tunable) {
-        return std::unexpected(tunable.error());
+Result<const Tunable*> find_tunable(KnownTunables& known, const Catalog& catalog, std::string_view key) {
+    if (const auto found = known.find(key); found != known.end()) {
+        return &found->second;
     }
-    if (std::isnan(value) || value < tunable->least || value > tunable->most) {
-        return failure("", tunable->key + " must be from " + number_text(tunable->least) + " to " +
-                               number_text(tunable->most) + ", not " + number_text(value));
+    return find_tunable(catalog, key).transform([&](const Tunable& tunable) -> const Tunable* {
+        return &known.emplace(key, tunable).first->second;
+    });
+}
+
+Result<void> check_value(const Tunable& tunable, double value) {
+    if (std::isnan(value) || value < tunable.least || value > tunable.most) {
+        return failure("", tunable.key + " must be from " + number_text(tunable.least) + " to " +
+                               number_text(tunable.most) + ", not " + number_text(value));
     }
-    if ((tunable->unit == Unit::Count || tunable->unit == Unit::Switch) && value != std::floor(value)) {
-        return failure("", tunable->key + " must be a whole number, not " + number_text(value));
+    if ((tunable.unit == Unit::Count || tunable.unit == Unit::Switch) && value != std::floor(value)) {
+        return failure("", tunable.key + " must be a whole number, not " + number_text(value));
     }
     return {};
+}
+
+Result<void> check_setting(const Catalog& catalog, std::string_view key, double value) {
+    return find_tunable(catalog, key).and_then([value](const Tunable& tunable) { return check_value(tunable, value); });
 }
 
 }  // namespace campwatch

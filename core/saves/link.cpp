@@ -148,7 +148,10 @@ public:
         tick_ = take_wait(columns_->waits, tick_);
         const auto code = static_cast<unsigned>(take_varint(columns_->codes, code_end - 1));
         Command command = quantised(command_of(code));
-        if (code != code_written) {
+        if (code == code_tune) {
+            const auto& [key, value] = std::get<command::Tune>(command);
+            or_throw(check_value(*or_throw(find_tunable(known_, *keys_.scenario().catalog, key)), value.value()));
+        } else if (code != code_written) {
             or_throw(check_command(keys_.scenario(), command));
         }
         return {.tick = tick_, .command = std::move(command)};
@@ -174,7 +177,7 @@ private:
         }
         if (code == code_written) {
             const Json step = or_throw(parse_json(take_line()));
-            return command_from(action_of(Cursor(step), "tick"), keys_);
+            return command_from(action_of(Cursor(step), "tick"), keys_, known_);
         }
         return code == code_tune ? Command(take_tune()) : command::Interact{};
     }
@@ -199,6 +202,7 @@ private:
 
     Columns<std::string_view>* columns_;
     SpawnKeys keys_;
+    KnownTunables known_;
     Tick tick_ = 0;
     std::uint8_t heading_ = 0;
     std::vector<Slider> sliders_;

@@ -10,11 +10,12 @@ namespace {
 
 void read_played_part(Recording& recording, Cursor json, const Edition& edition) {
     SpawnKeys keys(*recording.start.scenario);
+    KnownTunables known;
     for (const Cursor step : json.items_of("commands", limits::replay_commands)) {
         const CursorEntry action = action_of(step, "tick");
         const Tick tick = replay_tick_from(step["tick"]);
         recording.commands.push_back(
-            {.tick = tick, .command = with_edition_default(quantised(command_from(action, keys)), edition)});
+            {.tick = tick, .command = with_edition_default(quantised(command_from(action, keys, known)), edition)});
         recording.length = std::max(recording.length, tick);
     }
     std::ranges::stable_sort(recording.commands, {}, &TimedCommand::tick);

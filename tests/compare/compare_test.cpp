@@ -271,6 +271,10 @@ TEST_CASE("a link and a worker give the same trials, and every rung can be linke
         CHECK(or_throw(take_trials(answered, ladders, answer_comparison_request(request))) == 1);
     }
     CHECK(answered == played(matchup));
+    CHECK_THAT(message_of(take_trials(answered, ladders, R"([[0, [1], [null, 0, []], [null, 0, []], ""]])").error()),
+               ContainsSubstring("[0][1]: expected " + std::to_string(ladders[0].rungs.size()) + " items"));
+    answered[1]->real.members.resize(1);
+    CHECK(findings_of(ladders, answered).teams[0].real.members.size() == 1);
     for (const Rung& rung : ladders[0].rungs) {
         const Recording recording = recording_of(rung, 1);
         const Recording linked = or_throw(read_link(write_link({.recording = recording}))).recording;

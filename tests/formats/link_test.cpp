@@ -197,6 +197,25 @@ TEST_CASE("a link carries only what differs from the built-in scenarios") {
     CHECK(outline_of(*accepted(read_scenario(sample_text("every-key.json")))).find("kinds") != nullptr);
 }
 
+// Each finding of this key reads a move set, so to find it for each command would take minutes.
+TEST_CASE("a constant that is tuned many times is found once") {
+    constexpr std::size_t count = 20'000;
+    const command::Tune slid{"kind.24010101.poise.length", 2.0};
+    const command::Tune reset{slid.key, std::nullopt};
+    Scenario scenario = *accepted(read_scenario(R"({"camps": []})"));
+    scenario.script.assign(count, {.action = Command(slid)});
+    CHECK(accepted(read_scenario(write_scenario(scenario)))->script.size() == count);
+    scenario.script.clear();
+    Replay replay{.recording = {.start = start_of(std::make_shared<Scenario>(scenario))}};
+    std::vector<TimedCommand>& commands = replay.recording.commands;
+    commands.assign(count / 2, {.command = slid});
+    commands.resize(count, {.command = reset});
+    CHECK(accepted(read_link(write_link(replay))).recording.commands.size() == count);
+    CHECK(accepted(read_replay(write_replay(replay))).recording.commands.size() == count);
+    commands.push_back({.command = command::Tune{slid.key, -1.0}});
+    CHECK_THAT(refusal(read_link(write_link(replay))), ContainsSubstring(slid.key + " must be from"));
+}
+
 TEST_CASE("a long fight keeps at most 64 digests in its link, ending with the last") {
     Timeline timeline({.start = start_of(accepted(read_scenario(R"({"camps": []})")))});
     timeline.seek(201 * digest_interval);

@@ -221,6 +221,9 @@ TEST_CASE("a sweep refuses what it cannot run") {
     };
     CHECK(runs("enemy.aggro_range=12:4:3"));
     CHECK(runs("enemy.aggro_range = .5 : +4 : 3"));
+    // The key is looked up once. For each step, that would read the kind's move set for many minutes.
+    CHECK(check_sweep({.experiment = {.start = scripted().start, .runs = 1},
+                       .axes = {*read_axis("kind.24010101.poise.length=1:2:1000000")}}));
     for (const char* axis :
          {"enemy.aggro_range", "enemy.aggro_range=1:2", "enemy.aggro_range=0,5:2:3", "enemy.aggro_range=1:2:1",
           "enemy.aggro_range=1:2:0.5", "enemy.aggro_range=1:900:3", "enemy.agro_range=1:2:3", "aura.icd_every=1:2:3"}) {
