@@ -15,6 +15,16 @@ std::vector<MoveTotals> move_totals_from(Cursor json) {
     return moves;
 }
 
+// Those of the metrics from `metric` on. A chance has an interval only if each fight gives it 0 or 1.
+void read_values(Outcome& outcome, std::size_t metric, std::span<const Cursor> cells) {
+    for (const Cursor cell : cells) {
+        if (!cell.json().is_null()) {
+            outcome.values[metric] = is_chance(metric) ? cell.whole(0, 1) : cell.number(-huge_value, huge_value);
+        }
+        ++metric;
+    }
+}
+
 }  // namespace
 
 std::string worker_answer(std::string_view request, Json (*play)(Cursor)) {
@@ -62,14 +72,10 @@ std::size_t file_outcome_row(Outcomes& outcomes, Cursor row, std::size_t listed)
     }
     Outcome outcome{.ending = cells[1].name<Ending>("ending", ending_names), .length = cells[2].whole(0)};
     outcome.values.resize(metrics().size());
-    const auto value_in = [](Cursor cell) {
-        return cell.json().is_null() ? std::nullopt : std::optional(cell.number(-huge_value, huge_value));
-    };
-    std::ranges::transform(std::span(cells).subspan(heading, listed), outcome.values.begin(), value_in);
+    read_values(outcome, 0, std::span(cells).subspan(heading, listed));
     for (const Cursor extra : std::span(cells).subspan(heading + listed)) {
         if (extra.is_array()) {
-            std::ranges::transform(extra.items(arena_metrics, arena_metrics), &outcome.values[stars_metric()],
-                                   value_in);
+            read_values(outcome, stars_metric(), extra.items(arena_metrics, arena_metrics));
         } else if (extra.is_object()) {
             outcome.moves = move_totals_from(extra);
         } else {

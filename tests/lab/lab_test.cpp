@@ -208,6 +208,10 @@ TEST_CASE("workers, shards and links all give the very same sweep") {
     ShardFile doubled = shard(3);
     doubled.text += doubled.text.substr(cut.text.size());
     CHECK_THAT(refusal({shard(1), shard(2), doubled}), ContainsSubstring("fight 11 is repeated"));
+    Outcomes impossible = outcomes;
+    impossible[0]->values[win_rate_metric] = 2.0;
+    CHECK_THAT(refusal({ShardFile{"odd", write_shard(sweep, ReportForm::Csv, {}, impossible)}}),
+               ContainsSubstring("odd, line 2: [4]: 2 is out of range; it must be from 0 to 1"));
     ShardFile foreign = shard(3);
     foreign.text.insert(foreign.text.find("win_rate"), "old_");
     CHECK_THAT(refusal({shard(1), shard(2), foreign}), ContainsSubstring("one version"));
