@@ -55,7 +55,10 @@ public:
             statement();
         }
         emit(Code::End);
-        names_.settle();
+        // After a mistake, a name may wait at an instruction that was taken back.
+        if (!tokens_.error()) {
+            names_.settle();
+        }
         return std::move(program_);
     }
 

@@ -200,6 +200,11 @@ TEST_CASE("a mistake is given with its line, column and cause") {
     CHECK(refusal_of("kaeya aim;") == "line 1, column 7: Kaeya has no aim");
     CHECK(refusal_of("wait(1, 2);") == "line 1, column 1: wait takes 1 argument, not 2");
     CHECK(refusal_of("break;") == R"(line 1, column 1: "break" is not inside a loop)");
+    std::string parameters;
+    for (int entry = 0; entry < 32; ++entry) {
+        parameters += "hold=0,";
+    }
+    CHECK(refusal_of("kaeya skill[" + parameters + "hold=f()];").ends_with("a map has at most 32 entries"));
     CHECK(refusal_of("kaeyya attack;").ends_with(R"(did you mean "Kaeya"?)"));
 }
 
