@@ -24,16 +24,22 @@ Zone zone_from(Cursor json, Vec2 shift = {0.0, 0.0}) {
     if (json.has("outline") == json.has("radius") || (json.has("outline") && json.has("centre"))) {
         json.fail(R"(give either an "outline", or a "radius" and a "centre")");
     }
+    const auto shifted = [&](Vec2 point) {
+        if (length(point + shift) > limits::position_metres) {
+            json.fail("this comes to lie beyond the limit of 100 km from the origin");
+        }
+        return point + shift;
+    };
     Zone zone;
     if (const auto outline = json.find("outline")) {
         for (const Cursor corner : outline->items(3, most_zone_corners)) {
-            zone.outline.push_back(corner.point() + shift);
+            zone.outline.push_back(shifted(corner.point()));
         }
         if (crosses_itself(zone.outline)) {
             outline->fail("this outline crosses itself; list its corners in order round it");
         }
     } else {
-        zone.centre = json.point_or("centre", {0.0, 0.0}) + shift;
+        zone.centre = shifted(json.point_or("centre", {0.0, 0.0}));
         zone.radius = json["radius"].number(0.5, limits::position_metres);
     }
     return zone;

@@ -121,6 +121,9 @@ TEST_CASE("waves that could never come are refused") {
                ContainsSubstring("another half"));
     CHECK_THAT(refusal_of(with_camps("", {wave("a", R"("at":1,"repeat":{"rows":2001,"spacing":1},)")})),
                ContainsSubstring("limit of 2,000"));
+    const std::string far_area = R"("on_enter":{"centre":[0,99999],"radius":1},"repeat":{"rows":2,"spacing":5},)";
+    CHECK(refusal_of(with_camps("", {wave("a", far_area)})) ==
+          "camps[0].on_enter: this comes to lie beyond the limit of 100 km from the origin");
 }
 
 TEST_CASE("the linter finds what is legal but cannot be meant") {
