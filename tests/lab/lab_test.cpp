@@ -208,6 +208,10 @@ TEST_CASE("workers, shards and links all give the very same sweep") {
     ShardFile doubled = shard(3);
     doubled.text += doubled.text.substr(cut.text.size());
     CHECK_THAT(refusal({shard(1), shard(2), doubled}), ContainsSubstring("fight 11 is repeated"));
+    Outcomes impossible = outcomes;
+    impossible[0]->values[win_rate_metric] = 2.0;
+    CHECK_THAT(refusal({ShardFile{"odd", write_shard(sweep, ReportForm::Csv, {}, impossible)}}),
+               ContainsSubstring("odd, line 2: [4]: 2 is out of range; it must be from 0 to 1"));
     ShardFile foreign = shard(3);
     foreign.text.insert(foreign.text.find("win_rate"), "old_");
     CHECK_THAT(refusal({shard(1), shard(2), foreign}), ContainsSubstring("one version"));
@@ -221,6 +225,9 @@ TEST_CASE("a sweep refuses what it cannot run") {
     };
     CHECK(runs("enemy.aggro_range=12:4:3"));
     CHECK(runs("enemy.aggro_range = .5 : +4 : 3"));
+    // The key is looked up once. For each step, that would read the kind's move set for many minutes.
+    CHECK(check_sweep({.experiment = {.start = scripted().start, .runs = 1},
+                       .axes = {*read_axis("kind.24010101.poise.length=1:2:1000000")}}));
     for (const char* axis :
          {"enemy.aggro_range", "enemy.aggro_range=1:2", "enemy.aggro_range=0,5:2:3", "enemy.aggro_range=1:2:1",
           "enemy.aggro_range=1:2:0.5", "enemy.aggro_range=1:900:3", "enemy.agro_range=1:2:3", "aura.icd_every=1:2:3"}) {
