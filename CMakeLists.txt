@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(campwatch VERSION 1.0.0 LANGUAGES C CXX)
+project(campwatch VERSION 2.0.0 LANGUAGES C CXX)
 
 option(CAMPWATCH_PROGRAMS "Build the program, the page, the benchmarks and the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAMPWATCH_PRECOMPILE "Precompile the standard headers, for quick edits" OFF)

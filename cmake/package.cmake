@@ -15,6 +15,7 @@ install(DIRECTORY core compat/ DESTINATION "${include_dir}" FILES_MATCHING REGEX
 install(EXPORT campwatchTargets NAMESPACE campwatch:: DESTINATION "${package_dir}")
 
 configure_file(cmake/campwatchConfig.cmake.in campwatchConfig.cmake @ONLY)
-write_basic_package_version_file(campwatchConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# Each release keeps the interface of those before it, so a project that asks for an older one takes this.
+write_basic_package_version_file(campwatchConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/campwatchConfig.cmake" "${PROJECT_BINARY_DIR}/campwatchConfigVersion.cmake"
     DESTINATION "${package_dir}")

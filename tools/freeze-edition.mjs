@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { constantsPage, constantsPath, listConstants } from "./constants-page.mjs";
 import * as editions from "./editions.mjs";
+import { writeReleaseHeaders } from "./release-headers.mjs";
 import { writeSamples } from "./samples.mjs";
 
 /** @param {string} program @param {string[]} args */
@@ -39,6 +40,7 @@ for (const edition of editions.frozenEditions()) {
     process.exit(1);
   }
 }
+writeReleaseHeaders();
 write(constantsPath, constantsPage());
 write(editions.manifestPath(latest), editions.manifestText({ compat: [], defaults: {}, ...manifest, ...today }));
 build();
@@ -46,4 +48,4 @@ if (!(await writeSamples(latest))) {
   console.error(`The samples reach too little. Add a scenario to tests/replays/sources/, and run: node tools/samples.mjs ${latest}`);
   process.exit(1);
 }
-console.error(`Froze edition ${latest}. Commit assets/, docs/constants.md and tests/replays/ together.`);
+console.error(`Froze edition ${latest}. Commit assets/, docs/constants.md and tests/ together.`);

@@ -10,7 +10,7 @@ if(CAMPWATCH_GIT)
     FetchContent_Declare(campwatch GIT_REPOSITORY "${CAMPWATCH_GIT}" GIT_TAG "${CAMPWATCH_TAG}")
     FetchContent_MakeAvailable(campwatch)
 else()
-    find_package(campwatch 1.0 REQUIRED)
+    find_package(campwatch 2.0 REQUIRED)
 endif()
 
 add_executable(fight fight.cpp)

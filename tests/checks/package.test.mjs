@@ -54,9 +54,9 @@ test("the example and release 1's names build against the last commit, through F
   assert.equal(program("old_names"), "ok\n");
 });
 
-// Each header of release 1, with those that it included.
-const released = new Map(
-  [...readFileSync(join(root, "tests/compat/release-1-headers.txt"), "utf8").matchAll(/^(\S+):(.*)$/gm)].map(
+// Each header of each release, with those that it included.
+const released = globSync(join(root, "tests/compat/release-*-headers.txt")).flatMap((list) =>
+  [...readFileSync(list, "utf8").matchAll(/^(\S+):(.*)$/gm)].map(
     ([, header, included]) => [`core/${header}`, included.split(" ").slice(1).map((each) => `core/${each}`)],
   ),
 );
@@ -64,9 +64,9 @@ const released = new Map(
 // A source that includes the headers, and does nothing.
 const including = (headers) => `${headers.map((header) => `#include "${header}"\n`).join("")}int main() {}\n`;
 
-test("programs written against release 1 build against the installed package", async (t) => {
+test("programs written against each release build against the installed package", async (t) => {
   const { folder, finding } = withPackage(t, "tests/compat");
-  const headers = [...released.keys()];
+  const headers = released.map(([header]) => header);
   if (!withoutShared) {
     headers.push(...readFileSync(join(shared, "released/headers.txt"), "utf8").trim().split("\n"));
     writeFileSync(join(folder, "program.cpp"), readFileSync(join(shared, "released/program.cpp")));
@@ -88,10 +88,10 @@ function closureOf(include, header) {
   return reached;
 }
 
-test("each header of release 1 still brings in those that it did", (t) => {
+test("each header of a release still brings in those that it did", (t) => {
   const { include } = withPackage(t, "tests/compat");
   const isCurrent = (header) => existsSync(join(root, header));
-  const lost = [...released].flatMap(([header, included]) => {
+  const lost = released.flatMap(([header, included]) => {
     const reached = closureOf(include, header);
     // One that has moved arrives if all that it forwards to does.
     const arrives = (old) => reached.has(old) || (!isCurrent(old) && ownIncludes(include, old).every(arrives));
