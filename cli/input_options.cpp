@@ -179,7 +179,7 @@ Input load_input(const Arguments& arguments, InputText text) {
     carry_files(text, arguments, asked);
     Input input =
         from_file(text.source, text.text, "", asked ? open_input_in(text.text, *asked) : open_input(text.text));
-    if (!asked && input.type == InputType::Scenario && read_json(text.text, is_first_version).value_or(false)) {
+    if (!asked && input.type == InputType::Scenario && read_json(text.text, implies_edition_1).value_or(false)) {
         tell("campwatch: " + text.source +
              " is a version 1 scenario, so it plays in edition 1. To update it, change its \"version\" to " +
              std::to_string(scenario_version) + "; to keep it as it is, add \"edition\": 1.");

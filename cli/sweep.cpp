@@ -34,7 +34,7 @@ Driver driver_asked(const std::string& name) {
 // As for INPUT, a file wins over anything else of its name.
 Axis axis_asked(const Arguments& arguments, const std::string& text) {
     Axis axis = usable("--vary", read_axis(text));
-    for (const std::string& name : scenarios_named(axis)) {
+    for (const std::string& name : possible_file_names(axis)) {
         std::error_code problem;
         if (std::filesystem::is_regular_file(name, problem) || name.ends_with(".json") || looks_like_link(name)) {
             const Input input = from_source(name, open_input(input_text(name, *edition_asked(arguments)).text));

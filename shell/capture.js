@@ -6,7 +6,7 @@ import { Refusal } from "./engine.js";
 import { download } from "./files.js";
 import { fitCanvas } from "./frames.js";
 import { notify } from "./notices.js";
-import { ticksPerSecond, timeText } from "./share.js";
+import { ticksPerSecond, timeText } from "./time.js";
 import { webmOf } from "./webm.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */

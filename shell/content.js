@@ -31,7 +31,7 @@ const notDownloaded = (what, cause) =>
   new Refusal(`${what} could not be downloaded (${cause}). Check the connection and try again, or reload if the site has been updated.`);
 
 /** @param {string} hash @param {string} path */
-async function download(hash, path) {
+async function fetchFile(hash, path) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patienceMilliseconds);
   try {
@@ -48,7 +48,7 @@ async function download(hash, path) {
 /** The file's text if it has arrived. If not, it is sent for. @param {string} hash @param {string} path */
 export function fileText(hash, path) {
   if (!fileTexts.has(hash)) {
-    const arrival = underWay.get(hash) ?? download(hash, path);
+    const arrival = underWay.get(hash) ?? fetchFile(hash, path);
     // Only an attempt that waits for the file reports its failure.
     arrival.catch(() => {});
     underWay.set(hash, arrival);

@@ -1,7 +1,7 @@
 // Modal dialogs. The world waits while one is open.
 import { whenDownloaded } from "./content.js";
 import { element } from "./elements.js";
-import { Refusal } from "./engine.js";
+import { reporting } from "./notices.js";
 import { readTab, writeTab } from "./store.js";
 
 /**
@@ -79,7 +79,7 @@ function keepTyping(field, key) {
  * @param {Prompt} prompt
  * @param {(text: string) => void} accept
  */
-export function ask(engine, { title, hint = "", text, confirm, multiline = false }, accept) {
+export function showPrompt(engine, { title, hint = "", text, confirm, multiline = false }, accept) {
   const field = multiline ? area : line;
   element("prompt-title").textContent = title;
   element("prompt-hint").textContent = hint;
@@ -99,26 +99,27 @@ export function ask(engine, { title, hint = "", text, confirm, multiline = false
     event.preventDefault();
     const { value } = field;
     confirmButton.disabled = true;
-    try {
+    const attempt = async () => {
       await whenDownloaded(() => dialog.open && form.onsubmit === submit && accept(value));
       writeTab(typedKey, "");
       // Accepting may have asked another question in this same dialog.
       if (form.onsubmit === submit) {
         dialog.close();
       }
-    } catch (error) {
-      if (!(error instanceof Refusal)) {
-        throw error;
-      }
-      problem.textContent = error.message;
+    };
+    await reporting(attempt, (message) => {
+      problem.textContent = message;
       field.focus();
-      selectPlace(error.message);
-    } finally {
-      confirmButton.disabled = false;
-    }
+      selectPlace(message);
+    }).finally(() => (confirmButton.disabled = false));
   };
   form.onsubmit = submit;
   showModal(engine, dialog);
   (field.hidden ? element("prompt-cancel") : field).focus();
   line.select();
+}
+
+/** Whether one of the page's own fields, and not ImGui's, is the target. @param {Event} event */
+export function isInDialog({ target }) {
+  return target instanceof Element && target.closest("dialog") !== null;
 }

@@ -1,5 +1,6 @@
 // Files and text coming in by picker, drop, paste and the address bar, and files going out.
 import { whenDownloaded } from "./content.js";
+import { isInDialog } from "./dialogs.js";
 import { element } from "./elements.js";
 import { Refusal } from "./engine.js";
 import { reporting } from "./notices.js";
@@ -55,11 +56,6 @@ export async function openFragment(engine, hash) {
     await openText(engine, isName ? hash.slice(1) : hash);
     history.replaceState(null, "", hash);
   }
-}
-
-/** Whether one of the page's own fields, and not ImGui's, is the target. @param {Event} event */
-export function isInDialog({ target }) {
-  return target instanceof Element && target.closest("dialog") !== null;
 }
 
 /** @param {Engine} engine */

@@ -1,7 +1,7 @@
 // Hands the browser's pointer, wheel, keyboard and pad to the engine.
+import { isInDialog } from "./dialogs.js";
 import { canvas } from "./elements.js";
 import { field, listenToField } from "./field.js";
-import { isInDialog } from "./files.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 

@@ -65,14 +65,17 @@ export function clearNotices() {
   list.replaceChildren();
 }
 
-/** Runs `attempt`, and shows a refusal as an error. @param {() => unknown} attempt */
-export async function reporting(attempt) {
+/**
+ * Runs `attempt`, and shows a refusal, by default as an error over the view.
+ * @param {() => unknown} attempt @param {(message: string) => void} show
+ */
+export async function reporting(attempt, show = (message) => notify(message, "error")) {
   try {
     await attempt();
   } catch (error) {
     if (!(error instanceof Refusal)) {
       throw error;
     }
-    notify(error.message, "error");
+    show(error.message);
   }
 }

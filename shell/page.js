@@ -1,5 +1,5 @@
 // Starts the page, and makes `window.campwatch`. docs/programming.md describes that.
-import { fightControls, inputText, jsonText, Listeners } from "../js/calls.js";
+import { fightControls, inputAndOptions, inputText, Listeners } from "../js/calls.js";
 import { isDownloading, sendForModules, whenDownloaded } from "./content.js";
 import { canvas, embedded } from "./elements.js";
 import { Engine } from "./engine.js";
@@ -8,9 +8,9 @@ import { fitCanvas, runFrames } from "./frames.js";
 import { loadTypeface } from "./glyphs.js";
 import { listenToInput, padPoller } from "./input.js";
 import { reporting } from "./notices.js";
+import { keepWork } from "./saving.js";
 import { makeServices } from "./services.js";
 import { pageAddress } from "./share.js";
-import { keepWork } from "./store.js";
 
 /** @param {Engine} engine @param {WebAssembly.Module} module @param {Listeners} listeners @param {() => boolean} pollPad */
 function makeApi(engine, module, listeners, pollPad) {
@@ -20,7 +20,7 @@ function makeApi(engine, module, listeners, pollPad) {
   const setPlaying = (playing) => void whenDownloaded(() => engine.tell("set_playing", playing));
   /** @param {string} method */
   const inquiring = (method) => async (/** @type {unknown} */ input, /** @type {unknown} */ options) => {
-    const inquiry = [method, inputText(input), jsonText(options ?? {})];
+    const inquiry = [method, ...inputAndOptions(input, options)];
     return (await import("./inquiries.js")).inquire(engine, module, inquiry);
   };
   const controls = fightControls(inTurn, listeners);

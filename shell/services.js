@@ -1,16 +1,16 @@
 // What the C++ asks of the browser, through `call_shell`. A service must not call back into it before returning.
 import { awaitModule, fileText, whenDownloaded } from "./content.js";
-import { ask } from "./dialogs.js";
+import { showPrompt } from "./dialogs.js";
 import { canvas, element, embedded } from "./elements.js";
-import { Refusal } from "./engine.js";
 import { fieldServices } from "./field.js";
 import { download, pickFile } from "./files.js";
 import { preferFirstVertex } from "./frames.js";
 import { glyphServices } from "./glyphs.js";
 import { Jobs, workerCount } from "./jobs.js";
 import { clearNotices, notify, reporting, withdraw } from "./notices.js";
+import { saveClaimer } from "./saving.js";
 import { shareFight, shareFragment } from "./share.js";
-import { listFight, readStore, readTab, recentFights, shareSaves, unlistFight, writeStore, writeTab } from "./store.js";
+import { listFight, readStore, readTab, recentFights, unlistFight, writeStore, writeTab } from "./store.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 
@@ -80,14 +80,10 @@ function contentServices(engine) {
     /** @param {number} ticket */
     whenDownloaded: (ticket) =>
       queueMicrotask(async () => {
-        try {
-          await whenDownloaded(() => engine.request("answer", ticket, 0, "", false));
-        } catch (error) {
-          if (!(error instanceof Refusal)) {
-            throw error;
-          }
-          engine.request("answer", ticket, 0, error.message, true);
-        }
+        await reporting(
+          () => whenDownloaded(() => engine.request("answer", ticket, 0, "", false)),
+          (message) => engine.request("answer", ticket, 0, message, true),
+        );
         engine.call("forget", ticket);
       }),
     /** @param {number} edition @param {number} latest @param {boolean} recorded */
@@ -132,7 +128,7 @@ export function makeServices(engine, module) {
     recentFights,
     listFight,
     unlistFight,
-    claimSave: shareSaves(engine),
+    claimSave: saveClaimer(engine),
     clock: () => ({ seconds: Math.floor(Date.now() / 1000), offset: new Date().getTimezoneOffset() * -60 }),
     workerCount: () => workerCount,
     /** @param {number} pool */
@@ -141,9 +137,9 @@ export function makeServices(engine, module) {
     /** @param {string} title @param {string} fragment */
     shareFragment: (title, fragment) => queueMicrotask(() => shareFragment(engine, title, fragment)),
     /** @param {number} ticket @param {import("./dialogs.js").Prompt} prompt */
-    askText: (ticket, prompt) => ask(engine, prompt, answerer("prompt", ticket)),
+    askText: (ticket, prompt) => showPrompt(engine, prompt, answerer("prompt", ticket)),
     /** @param {number} ticket @param {string} title @param {string} confirm */
-    confirm: (ticket, title, confirm) => ask(engine, { title, confirm }, answerer("prompt", ticket)),
+    confirm: (ticket, title, confirm) => showPrompt(engine, { title, confirm }, answerer("prompt", ticket)),
     /** @param {number} ticket @param {string} accept */
     pickFile: (ticket, accept) => pickFile(engine, accept, answerer("file", ticket)),
     /** @param {number} ticket @param {string} text @param {string[]} labels */

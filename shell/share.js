@@ -4,6 +4,7 @@ import { Refusal } from "./engine.js";
 import { download } from "./files.js";
 import { reporting } from "./notices.js";
 import { readStore, writeStore } from "./store.js";
+import { timeText } from "./time.js";
 
 /** Whether the system's clipboard took it. @param {string} text */
 async function writeClipboard(text) {
@@ -20,7 +21,6 @@ const copyByHand = "The browser refused the clipboard. The text is selected: cop
 /** @typedef {import("./engine.js").Engine} Engine */
 
 const baseKey = "preference.public-address";
-export const ticksPerSecond = 60;
 
 const linkField = element("share-link", HTMLTextAreaElement);
 const baseField = element("share-base", HTMLInputElement);
@@ -39,12 +39,6 @@ function typedAddress() {
   } catch {
     return undefined;
   }
-}
-
-/** @param {number} tick */
-export function timeText(tick) {
-  const tenths = Math.floor((tick * 10) / ticksPerSecond);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
 /**

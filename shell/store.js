@@ -29,6 +29,8 @@ export function writeStore(key, value) {
 /** What the tab's store refused, or in an embedded page was never given. @type {Map<string, string>} */
 const onlyInMemory = new Map();
 
+export const hasUnstoredText = () => [...onlyInMemory.values()].some(Boolean);
+
 /** Text that outlasts a reload of this tab alone, or "". @param {string} key */
 export function readTab(key) {
   try {
@@ -93,51 +95,4 @@ export function listFight(id, title, link) {
 /** @param {string} id */
 export function unlistFight(id) {
   writeStore(fightsKey, JSON.stringify(listedFights().filter((fight) => fight.id !== id)));
-}
-
-const saveMilliseconds = 2000;
-
-/** Keeps the open fight or world in the store, and asks before leaving loses anything. @param {import("./engine.js").Engine} engine */
-export function keepWork(engine) {
-  const leave = () => engine.call("save", true);
-  const timer = setInterval(() => engine.call("save", false), saveMilliseconds);
-  const { onCrash } = engine;
-  engine.onCrash = (error) => {
-    clearInterval(timer);
-    onCrash(error);
-  };
-  addEventListener("pagehide", leave);
-  document.addEventListener("visibilitychange", leave);
-  addEventListener("beforeunload", (event) => {
-    if (!embedded && (leave() || [...onlyInMemory.values()].some(Boolean))) {
-      event.preventDefault();
-    }
-  });
-}
-
-/**
- * Of two tabs with the same world, the first keeps the save and the second is told.
- * @param {import("./engine.js").Engine} engine
- * @returns {(key: string | null) => void} says which save this tab holds
- */
-export function shareSaves(engine) {
-  if (embedded) {
-    return () => {};
-  }
-  const tabs = new BroadcastChannel("campwatch.saves");
-  /** @type {string | null} */
-  let held = null;
-  tabs.onmessage = ({ data }) => {
-    if (held !== null && data.claim === held) {
-      tabs.postMessage({ taken: held });
-    } else if (held !== null && data.taken === held) {
-      engine.tell("yield_save");
-    }
-  };
-  return (key) => {
-    held = key;
-    if (key !== null) {
-      tabs.postMessage({ claim: key });
-    }
-  };
 }

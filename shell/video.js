@@ -3,7 +3,8 @@ import { encodeVideo, endFilm, saveCapture, shoot } from "./capture.js";
 import { showModal } from "./dialogs.js";
 import { canvas, element } from "./elements.js";
 import { Refusal } from "./engine.js";
-import { ticksPerSecond, timeText } from "./share.js";
+import { reporting } from "./notices.js";
+import { ticksPerSecond, timeText } from "./time.js";
 
 /** @typedef {import("./engine.js").Engine} Engine */
 
@@ -69,14 +70,7 @@ function showFrame() {
 async function start(task) {
   work.abort();
   work = new AbortController();
-  try {
-    await task(work.signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) {
-      throw error;
-    }
-    problem.textContent = error.message;
-  }
+  await reporting(() => task(work.signal), (message) => (problem.textContent = message));
 }
 
 /** Brings the dialog up to date, and previews one end of the stretch. @param {Engine} engine @param {number} end */

@@ -27,7 +27,7 @@ std::string input_text_from(Cursor json) { return json.is_object() ? json_text(j
 // A team or a chamber is a built-in one's name, or a link.
 Axis axis_called(Cursor json) {
     Axis axis = json.check(read_axis(json.text()));
-    for (const std::string& name : scenarios_named(axis)) {
+    for (const std::string& name : possible_file_names(axis)) {
         if (looks_like_link(name)) {
             json.check(carry_scenario(axis, name, json.check(read_link(name)).recording.start));
         }

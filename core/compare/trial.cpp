@@ -137,7 +137,8 @@ FightRecord record_from(Cursor json) {
                        .falls = cells[1].number()};
     for (const Cursor member : cells[2].items()) {
         const std::vector<Cursor> own = member.items(5, 5);
-        record.members.push_back({own[0].text(), own[1].number(0.0, huge_value), own[2].number(), own[3].number()});
+        record.members.push_back(
+            {own[0].text(), own[1].number(0.0, largest_measurement), own[2].number(), own[3].number()});
         for (const Cursor buff : own[4].items()) {
             const std::vector<Cursor> pair = buff.items(2, 2);
             record.members.back().buffs.push_back({pair[0].text(), pair[1].number()});
@@ -202,7 +203,7 @@ Result<std::size_t> take_trials(Trials& trials, std::span<const Ladder> ladders,
             Trial trial{.dummy = record_from(cells[2]), .real = record_from(cells[3]), .warning = cells[4].text()};
             const std::size_t rungs = ladders[index % ladders.size()].rungs.size();
             for (const Cursor rate : cells[1].items(rungs, rungs)) {
-                trial.damage_per_second.push_back(rate.number(0.0, huge_value));
+                trial.damage_per_second.push_back(rate.number(0.0, largest_measurement));
             }
             trials[index] = std::move(trial);
         }

@@ -52,7 +52,7 @@ Json zone_json(const Zone& zone) {
 
 Monolith monolith_from(Cursor json, const Zone& boundary) {
     json.allow_keys({"position", "hp", "def", "radius"});
-    return {.position = json.point_or("position", middle_of(boundary)),
+    return {.position = json.point_or("position", point_inside(boundary)),
             .hp = json["hp"].number(1.0),
             .def = json.number_or("def", 0.0, 0.0),
             .radius = json.number_or("radius", Monolith{}.radius, 0.1, 20.0)};
@@ -253,7 +253,7 @@ void lint_camp_in_arena(const Scenario& scenario, const Camp& camp, std::vector<
         findings.push_back({place, "it comes after the time limit"});
     }
     if (camp.arrival && camp.arrival->area &&
-        !zone_holds(*camp.arrival->area, nearest_in_zone(boundary, middle_of(*camp.arrival->area), 0.0))) {
+        !zone_holds(*camp.arrival->area, nearest_in_zone(boundary, point_inside(*camp.arrival->area), 0.0))) {
         findings.push_back({place, R"(its "on_enter" area lies outside the arena)"});
     }
 }

@@ -189,13 +189,13 @@ Shared<Scenario> scenario_from(Cursor json, const Edition& edition) {
                                 : whole_scenario_from(json, edition);
 }
 
-bool is_first_version(Cursor document) {
+bool implies_edition_1(Cursor document) {
     return !document.has("edition") && document.whole_or("version", scenario_version, 1) == 1;
 }
 
 Shared<Edition> edition_of_scenario(Cursor document) {
     document.expect_format(scenario_format, scenario_version);
-    return is_first_version(document) ? or_throw(find_edition(1)) : edition_from(document);
+    return implies_edition_1(document) ? or_throw(find_edition(1)) : edition_from(document);
 }
 
 Json scenario_heading(std::int32_t edition) {

@@ -26,7 +26,7 @@ Shared<Scenario> scenario_from(Cursor json, const Edition& edition);
 Json scenario_json(const Scenario& scenario);
 
 // Whether it says "version": 1 and names no edition, and so plays in edition 1.
-bool is_first_version(Cursor document);
+bool implies_edition_1(Cursor document);
 
 // The edition that a scenario document plays in.
 Shared<Edition> edition_of_scenario(Cursor document);

@@ -121,7 +121,7 @@ std::uint32_t release_members(const WaveView& view, Wave& wave, std::uint32_t ca
 std::optional<Vec2> area_to_enter(const WaveView& view) {
     for (std::uint32_t camp = 0; camp < view.encounter.waves.size(); ++camp) {
         if (awaited_by(view, camp).type == Awaited::Type::Area) {
-            return middle_of(*view.scenario.camps[camp].arrival->area);
+            return point_inside(*view.scenario.camps[camp].arrival->area);
         }
     }
     return std::nullopt;

@@ -66,7 +66,7 @@ void raise_shield(const Context& context, Enemies& enemies, Row row, std::uint8_
     enemies.vitals[row].shield_rule = shield;
     find_script(enemies, row)->shield_ticks = 0;
     refresh_posture(context.tuned, enemies, row);
-    emit(context, event::ShieldTurned{id_of(enemies, row), shield, ShieldChange::Raised});
+    emit(context, event::EnemyShieldChanged{id_of(enemies, row), shield, ShieldChange::Raised});
 }
 
 void lose_shield(const EnemyTurn& turn, Row row, ShieldChange change) {
@@ -81,7 +81,7 @@ void lose_shield(const EnemyTurn& turn, Row row, ShieldChange change) {
         return;
     }
     refresh_posture(turn.context.tuned, enemies, row);
-    emit(turn.context, event::ShieldTurned{id_of(enemies, row), index, change});
+    emit(turn.context, event::EnemyShieldChanged{id_of(enemies, row), index, change});
     if (change != ShieldChange::Lowered) {
         run_enemy_effects(turn, row, change == ShieldChange::Broken ? shield.on_break : shield.on_end);
     }

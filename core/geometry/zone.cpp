@@ -36,7 +36,7 @@ Vec2 nearest_in_zone(const Zone& zone, Vec2 position, double body_radius) {
     return nearest;
 }
 
-Vec2 middle_of(const Zone& zone) {
+Vec2 point_inside(const Zone& zone) {
     const std::vector<Vec2>& corners = zone.outline;
     if (corners.empty()) {
         return zone.centre;

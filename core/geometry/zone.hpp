@@ -19,6 +19,6 @@ bool zone_holds(const Zone& zone, Vec2 point);
 Vec2 nearest_in_zone(const Zone& zone, Vec2 position, double body_radius);
 
 // A point well inside it.
-Vec2 middle_of(const Zone& zone);
+Vec2 point_inside(const Zone& zone);
 
 }  // namespace campwatch

@@ -6,7 +6,7 @@
 
 #include "core/content/edition.hpp"
 #include "core/drivers/gcsim_stats.hpp"
-#include "core/imports/import_constants.hpp"
+#include "core/imports/import_arithmetic.hpp"
 #include "core/imports/import_member.hpp"
 #include "core/json/json_cursor.hpp"
 #include "core/model/names.hpp"
@@ -99,14 +99,14 @@ private:
             // Only in a level is a slash no division. A comma may also stand between settings.
             const bool is_level = setting.key.text == "lvl";
             do {
-                setting.numbers.push_back(is_level ? tokens_.expect_number() : read_constant(tokens_));
-            } while (tokens_.accept("/") || (tokens_.accept(",") && starts_a_constant(tokens_.peek())));
+                setting.numbers.push_back(is_level ? tokens_.expect_number() : read_arithmetic(tokens_));
+            } while (tokens_.accept("/") || (tokens_.accept(",") && starts_arithmetic(tokens_.peek())));
         }
         if (tokens_.accept("[")) {
             while (tokens_.peek().type == TokenType::Name) {
                 const std::string_view key = tokens_.take().text;
                 tokens_.expect("=");
-                setting.parameters.emplace_back(key, read_constant(tokens_));
+                setting.parameters.emplace_back(key, read_arithmetic(tokens_));
                 tokens_.accept(",");
             }
             tokens_.expect("]");

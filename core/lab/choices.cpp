@@ -290,7 +290,7 @@ Result<void> check_choice_list(const Axis& axis) {
     return {};
 }
 
-std::vector<std::string> scenarios_named(const Axis& axis) {
+std::vector<std::string> possible_file_names(const Axis& axis) {
     const std::optional<ChoiceType> type = choice_type_of(axis.key);
     std::vector<std::string> names = type == ChoiceType::Chamber ? axis.choices : std::vector<std::string>{};
     for (const std::string& choice : type == ChoiceType::Team ? std::span(axis.choices) : std::span<std::string>{}) {

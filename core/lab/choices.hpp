@@ -20,7 +20,7 @@ inline constexpr auto choice_type_names = std::to_array<std::string_view>({"cham
 std::optional<ChoiceType> choice_type_of(std::string_view key);
 
 // Whether an axis changes who plays or where, and so could change the driver and the time limit.
-inline bool moves_team(const Axis& axis) {
+inline bool changes_team_or_chamber(const Axis& axis) {
     return choice_type_of(axis.key).value_or(ChoiceType::Set) <= ChoiceType::Team;
 }
 
@@ -31,7 +31,7 @@ std::string_view subject_of_choices(std::string_view key);
 Result<void> check_choice_list(const Axis& axis);
 
 // The names in an axis of teams or chambers that could be scenarios, and so files.
-std::vector<std::string> scenarios_named(const Axis& axis);
+std::vector<std::string> possible_file_names(const Axis& axis);
 
 // Puts what the axis needs of such a file into it, so that its link needs no file.
 Result<void> carry_scenario(Axis& axis, const std::string& name, const Start& start);

@@ -10,7 +10,7 @@ std::vector<MoveTotals> move_totals_from(Cursor json) {
     for (const auto& [move, sums] : json.entries()) {
         std::ranges::transform(sums.items(move_measure_names.size(), move_measure_names.size()),
                                moves.emplace_back(std::string(move)).sums.values.begin(),
-                               [](Cursor sum) { return sum.number(0.0, huge_value); });
+                               [](Cursor sum) { return sum.number(0.0, largest_measurement); });
     }
     return moves;
 }
@@ -19,7 +19,8 @@ std::vector<MoveTotals> move_totals_from(Cursor json) {
 void read_values(Outcome& outcome, std::size_t metric, std::span<const Cursor> cells) {
     for (const Cursor cell : cells) {
         if (!cell.json().is_null()) {
-            outcome.values[metric] = is_chance(metric) ? cell.whole(0, 1) : cell.number(-huge_value, huge_value);
+            outcome.values[metric] =
+                is_chance(metric) ? cell.whole(0, 1) : cell.number(-largest_measurement, largest_measurement);
         }
         ++metric;
     }

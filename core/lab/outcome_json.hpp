@@ -11,7 +11,7 @@
 namespace campwatch {
 
 // The most that a measurement may be: past what a person may type, and its square is still finite.
-inline constexpr double huge_value = 1e150;
+inline constexpr double largest_measurement = 1e150;
 
 // A worker's answer is the list of rows that `play` makes of the request, or else the text of what was wrong with it.
 std::string worker_answer(std::string_view request, Json (*play)(Cursor));

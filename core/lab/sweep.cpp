@@ -76,7 +76,7 @@ Experiment make_variant(const Experiment& base, std::span<const Axis> axes, std:
         }
     }
     const Scenario& scenario = *variant.start.scenario;
-    if (std::ranges::any_of(axes, moves_team)) {
+    if (std::ranges::any_of(axes, changes_team_or_chamber)) {
         variant.driver = base.own_drivers ? usual_driver(scenario) : base.driver;
         variant.time_limit = base.own_time_limits ? usual_time_limit(variant.start, base.time_limit) : base.time_limit;
     }

@@ -16,7 +16,7 @@ using EventBody =
     std::variant<event::StateChanged, event::AreaStruck, event::Damaged, event::Reacted, event::PoiseBroken,
                  event::ShieldBroken, event::Struck, event::EnergyDropped, event::Defeated, event::PickedUp,
                  event::BlossomClaimed, event::RegionChanged, PartyEvent, event::PuzzleChanged, event::DriverChanged,
-                 event::LimitReached, event::MoveStarted, event::StanceTaken, event::Spawned, event::ShieldTurned,
+                 event::LimitReached, event::MoveStarted, event::StanceTaken, event::Spawned, event::EnemyShieldChanged,
                  event::ArenaChanged>;
 
 // Something that happened, with the numbers that decided it. The world at `tick` is the first to show it.

@@ -103,7 +103,7 @@ struct MoveStarted {
 };
 
 // What became of one of a move set's shields.
-struct ShieldTurned {
+struct EnemyShieldChanged {
     EntityId enemy;
     std::uint8_t shield = 0;
     ShieldChange change = ShieldChange::Raised;

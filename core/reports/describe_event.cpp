@@ -112,7 +112,7 @@ struct EventWords {
         say(taken.enemy, " takes the stance ", world.scenario->catalog->labels[label]);
     }
 
-    void operator()(const event::ShieldTurned& turned) const {
+    void operator()(const event::EnemyShieldChanged& turned) const {
         const Label label = move_set_of(world, turned.enemy).shields[turned.shield].label;
         say(turned.enemy, "'s ",
             label == no_label ? "shield" : std::string_view(world.scenario->catalog->labels[label]),

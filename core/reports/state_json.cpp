@@ -156,7 +156,7 @@ struct EventFields {
         add({{"enemy", key(taken.enemy)}, {"stance", move_set_of(world, taken.enemy).stances[taken.stance].key}});
     }
 
-    void operator()(const event::ShieldTurned& turned) const {
+    void operator()(const event::EnemyShieldChanged& turned) const {
         add({{"enemy", key(turned.enemy)},
              {"shield", move_set_of(world, turned.enemy).shields[turned.shield].key},
              {"change", shield_change_names[std::to_underlying(turned.change)]}});

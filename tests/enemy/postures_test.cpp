@@ -69,7 +69,7 @@ TEST_CASE("blunt hits and damage wear a shield, and one that decays ends by itse
     fading.run(100);
     CHECK(fading.vitals().shield == Approx(before - 2.0));
     fading.run(300);
-    CHECK(fading.all<event::ShieldTurned>().back().change == ShieldChange::Ended);
+    CHECK(fading.all<event::EnemyShieldChanged>().back().change == ShieldChange::Ended);
     CHECK(fading.state() == EnemyState::Chase);
 }
 

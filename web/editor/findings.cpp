@@ -96,7 +96,7 @@ struct Survey {
     void check_area(const Zone& area, const Camp& camp, std::size_t index) {
         const double radius = tuned.rules.party.radius;
         const auto is_reached = [&](Vec2 position) { return has_way_to_party(position, radius); };
-        const Vec2 middle = middle_of(area);
+        const Vec2 middle = point_inside(area);
         if (!is_reached(middle) && !is_reached(nearest_in_zone(area, scenario.party->position, 0.0)) &&
             std::ranges::none_of(area.outline, is_reached)) {
             found.push_back({{.type = ObjectType::Trigger, .index = index},

@@ -106,7 +106,7 @@ void edit_chamber(Form& form, Json& json, const Chamber& chamber, Vec2 middle) {
 
 }  // namespace
 
-Vec2 standing_place(const Obstacle& tower) { return middle_of({tower.centre, tower.radius, tower.outline}); }
+Vec2 standing_place(const Obstacle& tower) { return point_inside({tower.centre, tower.radius, tower.outline}); }
 
 void edit_zone(Form& form, Json& json, double least_radius, double usual_radius) {
     constexpr auto shapes = std::to_array<std::string_view>({"circle", "polygon"});

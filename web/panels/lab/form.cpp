@@ -237,7 +237,7 @@ bool edit_experiment(Plan& plan) {
     }
     changed |= edit_focus(experiment);
     changed |= edit_driver(experiment);
-    if (plan.method == Method::Sweep && std::ranges::any_of(plan.varied, moves_team, &Varied::axis)) {
+    if (plan.method == Method::Sweep && std::ranges::any_of(plan.varied, changes_team_or_chamber, &Varied::axis)) {
         changed |= toggle("lab/own_drivers", "Each team plays its own way", experiment.own_drivers);
         tip("By its rotation if it has one, and otherwise by the pilot, whatever is chosen above.");
         changed |= toggle("lab/own_limits", "Each arena keeps its own time limit", experiment.own_time_limits);

@@ -69,7 +69,7 @@ Plan plan_of(const Sweep& sweep) {
         .metric =
             metric_at(sweep.experiment, sweep.metrics.empty() ? time_to_clear_metric : sweep.metrics.front()).name};
     plan.experiment.move_metrics = move_metrics_of({&sweep.experiment, 1});
-    if (std::ranges::none_of(sweep.axes, moves_team)) {
+    if (std::ranges::none_of(sweep.axes, changes_team_or_chamber)) {
         plan.experiment.own_drivers = plan.experiment.own_time_limits = true;
     }
     for (const Axis& axis : sweep.axes) {

@@ -127,7 +127,7 @@ void draw_study_notes(const Study& study) {
     if (study.solution) {
         draw_verdict(study, *study.solution);
     }
-    const bool moved = std::ranges::any_of(study.axes, moves_team);
+    const bool moved = std::ranges::any_of(study.axes, changes_team_or_chamber);
     paragraph(Text(scenario.name, " · ", focus_title(scenario, experiment.focus), " · played by ",
                    moved && experiment.own_drivers ? Text("each team's rotation or the pilot")
                                                    : Text("the ", name_of(experiment.driver)),

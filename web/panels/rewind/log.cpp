@@ -28,7 +28,7 @@ std::optional<Topic> topic_of(const Event& event) {
                           [](const event::Reacted&) { return Maybe(Topic::Reactions); },
                           [](const event::PoiseBroken&) { return Maybe(Topic::Poise); },
                           [](const event::ShieldBroken&) { return Maybe(Topic::Poise); },
-                          [](const event::ShieldTurned& turned) {
+                          [](const event::EnemyShieldChanged& turned) {
                               return turned.change == ShieldChange::Broken ? Maybe() : Maybe(Topic::Poise);
                           },
                           [](const event::Struck&) { return Maybe(Topic::Strikes); },

@@ -1,4 +1,4 @@
-#include "core/imports/import_constants.hpp"
+#include "core/imports/import_arithmetic.hpp"
 
 #include <cmath>
 
@@ -52,7 +52,7 @@ Value read_product(TokenReader& tokens, std::size_t depth) {
 
 Value read_sum(TokenReader& tokens, std::size_t depth) {
     Value sum = read_product(tokens, depth);
-    while ((tokens.sees("+") || tokens.sees("-")) && starts_a_constant(tokens.peek(1))) {
+    while ((tokens.sees("+") || tokens.sees("-")) && starts_arithmetic(tokens.peek(1))) {
         const double sign = tokens.take().text == "+" ? 1.0 : -1.0;
         const Value other = read_product(tokens, depth);
         sum = {sum.number + (sign * other.number), sum.whole && other.whole};
@@ -62,11 +62,11 @@ Value read_sum(TokenReader& tokens, std::size_t depth) {
 
 }  // namespace
 
-bool starts_a_constant(const Token& token) {
+bool starts_arithmetic(const Token& token) {
     return token.type == TokenType::Number || token.text == "-" || token.text == "(";
 }
 
-double read_constant(TokenReader& tokens) {
+double read_arithmetic(TokenReader& tokens) {
     const double number = read_sum(tokens, 0).number;
     if (!std::isfinite(number)) {
         tokens.fail(tokens.previous(), "this number is too large");
