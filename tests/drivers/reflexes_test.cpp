@@ -115,9 +115,10 @@ TEST_CASE("the pilot fights with whoever breaks the shield soonest") {
 }
 
 TEST_CASE("the pilot goes round a held shield") {
-    Played played = facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"gauge_needed":{},"arc":160}},
+    Played played =
+        facing_set(R"("shields":{"s":{"at_start":true,"element":"geo","gauge":100,"gauge_needed":{},"arc":160}},
                       "moves":{"m":{"range":30,"windup":30,"recovery":200,"rest":60}})",
-                               sturdy_team({"Kaeya"}), keen);
+                   sturdy_team({"Kaeya"}), keen);
     const auto has_hurt = [&] {
         return !played
                     .all<event::Damaged>([](const event::Damaged& hit) {
