@@ -187,7 +187,12 @@ void add_gear_file(Catalog& catalog, Cursor json) {
     }
     json.allow_keys({"format", "version", "notes", "gear", "one_piece_sets"});
     std::vector<Json> entries;
-    for (const Cursor gear : json["gear"].items(0, most_definition_rows)) {
+    std::size_t heirs = 0;
+    for (const Cursor gear : json["gear"].items()) {
+        // Each is a whole copy, for a few bytes of the file.
+        if (gear.has("like") && ++heirs > most_definition_rows) {
+            gear.fail("at most " + std::to_string(most_definition_rows) + " of a file's entries can be like another");
+        }
         entries.push_back(gear.has("like") ? inherited_gear(gear, entries) : gear.json());
         read_as_if_at(gear, entries.back(), [&catalog](Cursor whole) { add_gear(catalog, whole); });
     }

@@ -68,8 +68,11 @@ TEST_CASE("\"like\" cannot multiply a definition without bound") {
         return refusal_of_file(R"({"format":"campwatch-gear","version":2,"gear":[{"name":"First"},)" +
                                numbered(count - 1, R"({"like":"First","name":"Copy )", "\"}") + "]}");
     };
-    CHECK(gear(128).empty());
-    CHECK_THAT(gear(129), ContainsSubstring("gear: expected at most 128 items"));
+    CHECK(gear(129).empty());
+    CHECK_THAT(gear(130), ContainsSubstring("gear[129]: at most 128 of a file's entries can be like another"));
+    CHECK(refusal_of_file(R"({"format":"campwatch-gear","version":1,"gear":[)" +
+                          numbered(300, R"({"name":"Own )", "\"}") + "]}")
+              .empty());
 }
 
 }  // namespace campwatch
