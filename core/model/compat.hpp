@@ -24,9 +24,10 @@ struct Compat {
     bool plain_pilot = false;     // it only sidesteps windups and ranks no shield breakers, and a rotation never dodges
     bool open_ground = false;     // enemies walk through water and constructs, and the pilot follows a shore by feel
     bool first_language = false;  // a rotation's fields, keys and delays are release 1's; see docs/rotations.md
-    bool no_dash_lockout = false;   // any number of dashes may follow each other
-    bool any_hit_staggers = false;  // an enemy whose poise is broken, whatever its impulse
-    bool levels_end_at_90 = false;  // a file may give no higher one, and an import lowers it
+    bool no_dash_lockout = false;        // any number of dashes may follow each other
+    bool any_hit_staggers = false;       // an enemy whose poise is broken, whatever its impulse
+    bool levels_end_at_90 = false;       // a file may give no higher one, and an import lowers it
+    bool replaced_stats_linger = false;  // see `put_status`
 };
 
 struct CompatFlag {
@@ -55,6 +56,7 @@ inline constexpr auto compat_flags = std::to_array<CompatFlag>({
     {"no_dash_lockout", &Compat::no_dash_lockout},
     {"any_hit_staggers", &Compat::any_hit_staggers},
     {"levels_end_at_90", &Compat::levels_end_at_90},
+    {"replaced_stats_linger", &Compat::replaced_stats_linger},
 });
 
 }  // namespace campwatch

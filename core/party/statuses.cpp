@@ -59,9 +59,13 @@ Status* find_held(Party& party, const Status& status) {
     return found == party.statuses.end() ? nullptr : &*found;
 }
 
-bool adds_the_same_stats(const Status& a, const Status& b) {
-    return a.stacks == b.stacks && a.converted_lines == b.converted_lines &&
-           std::ranges::equal(a.lines, b.lines, [](const StatLine& one, const StatLine& other) {
+// Whether a holder's stats change when `status` takes the place of `old`, which may be null.
+bool changes_stats(const Status* old, const Status& status) {
+    if (old == nullptr || old->lines.empty()) {
+        return !status.lines.empty();
+    }
+    return old->stacks != status.stacks || old->converted_lines != status.converted_lines ||
+           !std::ranges::equal(old->lines, status.lines, [](const StatLine& one, const StatLine& other) {
                return one.stat == other.stat && one.amount == other.amount;
            });
 }
@@ -203,7 +207,7 @@ Tick duration_of(const Facts& facts, const Effect& effect, const Invocation& inv
 void put_status(PartyTurn& turn, const Status& status) {
     Party& party = turn.party;
     Status* const old = find_held(party, status);
-    const bool adds_the_same = old != nullptr && adds_the_same_stats(*old, status);
+    const bool changes = changes_stats(old, status);
     if (old == nullptr || old->stacks != status.stacks) {
         note_stacks_changed(party);
     }
@@ -214,7 +218,9 @@ void put_status(PartyTurn& turn, const Status& status) {
     }
     party.next_expiry_at = std::min(party.next_expiry_at, first_end_of(status));
     party.scripts.changed = party.scripts.changed || !status.lines.empty();
-    if (!status.lines.empty() && !adds_the_same) {
+    party.scratch->bindings.stats_are_judged &= !changes;
+    // In edition 1, a status without stats that replaces one with them leaves those until the next are put on.
+    if (turn.context.scenario.catalog->compat.replaced_stats_linger ? !status.lines.empty() : changes) {
         refresh_stats(party, status.holder);
     }
     announce_status(turn, status);

@@ -66,6 +66,17 @@ TEST_CASE("a trigger can prevent part of a heal") {
     CHECK_THAT((1.0 - bout.slot().hp_share) * max_hp_of(bout.slot()), close_to(1250.0));
 }
 
+TEST_CASE("a status's stats go when a shared one without any takes its place") {
+    Bout bout =
+        kaeya_doing(R"({"status":"keen"},{"at":10,"status":"blunt"})",
+                    R"("statuses":{"keen":{"shared":"edge","stats":{"mastery":80}},"blunt":{"shared":"edge"}},)");
+    bout.press(ActionType::Attack);
+    bout.run(5);
+    CHECK(bout.slot().stats[Stat::Mastery] == 80.0);
+    bout.run(10);
+    CHECK(bout.slot().stats[Stat::Mastery] == 0.0);
+}
+
 TEST_CASE("a team variable and a signal reach another member's kit") {
     const std::string pool = R"("variables":{"shown":{"name":"Shown"},"pool":{"shared":"team"}},)";
     const std::string listens =
