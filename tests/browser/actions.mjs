@@ -74,6 +74,12 @@ export async function click(page, name, options) {
   await page.mouse.click(x, y, options);
 }
 
+// The answer may need a file, and is judged once that has come.
+export async function confirmPrompt(page) {
+  await page.locator("#prompt-confirm").click();
+  await untilDownloaded(page);
+}
+
 // A dock that is short of room keeps its last tabs in a menu.
 export async function openTab(page, name, press = click) {
   if (!(await locate(page, `tab/${name}`))) {

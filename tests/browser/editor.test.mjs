@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   click,
+  confirmPrompt,
   downloaded,
   dropFile,
   load,
@@ -20,7 +21,7 @@ const name = "é Лагерь 丘丘人";
 
 async function apply(page, text) {
   await page.locator("#prompt-area").fill(text);
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
 }
 
 test("an encounter is built from nothing, survives a reload, plays, and opens from its link", async (t) => {
@@ -127,7 +128,7 @@ test("opening something else keeps the draft in the gallery, and says so", async
   await click(page, "scenario");
   await click(page, "view/gallery");
   await click(page, "gallery/2/delete");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   assert.equal(await locate(page, "gallery/2"), null);
   await click(page, "gallery/1");
   assert.equal((await saved(page)).name, name);

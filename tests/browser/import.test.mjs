@@ -1,7 +1,7 @@
 // Bringing a team into the page, as a person would: by pasting, dropping and the menu.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, dropFile, link, load, locate, openPaused, paste, quietCamp, state, step } from "./actions.mjs";
+import { click, confirmPrompt, dropFile, link, load, locate, openPaused, paste, quietCamp, state, step } from "./actions.mjs";
 import { runProgram } from "./harness.mjs";
 import { pick, untilShown } from "./panels_actions.mjs";
 
@@ -102,10 +102,10 @@ test("a mistake is shown with its line and column, and can be mended in place", 
   assert.deepEqual(await state(page), before);
 
   await click(page, "import/text");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   assert.match(await page.locator("#prompt-error").textContent(), /line 18, column 11/);
   await page.keyboard.type("skill;");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   await untilShown(page, "import/not_modelled");
   await watch(page);
   await step(page, 120);
@@ -123,7 +123,7 @@ test("the menu imports too, and a team can fight the open scenario", async (t) =
   await click(page, "view/import");
   await click(page, "import/text");
   await page.locator("#prompt-area").fill(config);
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   await untilShown(page, "import/not_modelled");
   await click(page, "import/camps");
   await click(page, "import/camps/open");

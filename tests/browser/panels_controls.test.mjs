@@ -1,7 +1,7 @@
 // The tuning, party and world panels, with the real mouse and keys.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, downloaded, drag, load, locate, notice, openPaused, pointOn, quietCamp, state, step, tap } from "./actions.mjs";
+import { click, confirmPrompt, downloaded, drag, load, locate, notice, openPaused, pointOn, quietCamp, state, step, tap } from "./actions.mjs";
 import { frames, runProgram } from "./harness.mjs";
 import { typeValue, untilShown } from "./panels_actions.mjs";
 
@@ -142,12 +142,12 @@ test("a rotation's mistake is shown with its line and column, and the text is ke
   await click(page, "party/rotation");
   const field = page.locator("#prompt-area");
   await field.fill("kaeya attack;\nkaeya skil;");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   assert.match(await page.locator("#prompt-error").textContent(), /line 2, column 7/);
   assert.equal(await field.inputValue(), "kaeya attack;\nkaeya skil;");
 
   await field.fill("kaeya attack;\nkaeya skill;");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   await step(page, 300);
   assert.ok((await state(page)).damage_dealt > 0);
 });

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../support/program.mjs";
-import { click, downloaded, dropFile, load, locate, openPaused, pointOn, quietCamp, reload, state, step, tap } from "./actions.mjs";
+import { click, confirmPrompt, downloaded, dropFile, load, locate, openPaused, pointOn, quietCamp, reload, state, step, tap } from "./actions.mjs";
 import { openPage, runProgram } from "./harness.mjs";
 import { typeValue, untilShown } from "./panels_actions.mjs";
 
@@ -85,7 +85,7 @@ test("an imported team's report is the program's, leads to its fights, takes a s
   await click(page, "report/config");
   assert.equal(await page.locator("#prompt-area").inputValue(), textOf(first));
   await page.locator("#prompt-area").fill(textOf(second));
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   await untilShown(page, "report/shown/B");
   await untilShown(page, "report/done");
   const both = runProgram(...asked, "--versus", second, "--csv");
@@ -113,7 +113,7 @@ test("the open fight's team meets its own enemies, and a change makes the result
   await click(page, "report/keep");
   await click(page, "report/rotation");
   await page.locator("#prompt-area").fill("while 1 { kaeya attack; }");
-  await page.locator("#prompt-confirm").click();
+  await confirmPrompt(page);
   await untilShown(page, "report/stale");
   await run(page);
   // Two runs are too few, whatever they show.
