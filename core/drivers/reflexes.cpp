@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "core/enemy/foresight.hpp"
 #include "core/math/trig.hpp"
@@ -26,7 +25,7 @@ public:
         const Tick began_at = situation.now - situation.enemies.minds[row].state_ticks;
         const EntityId enemy = id_of(situation.enemies, row);
         const std::uint32_t cast = script != nullptr ? script->cast : 0;
-        const auto look_at_strike = [&](const ForeseenStrike& strike) {
+        for (const ForeseenStrike& strike : foresee_strikes(situation, row)) {
             const bool flies = strike.delivery == Delivery::Missile;
             const Tick flight =
                 flies ? flight_from(strike.area.origin, strike.area.shape.width / 2.0, strike.speed) : 0;
@@ -40,8 +39,7 @@ public:
                      .follows = strike.follows || strike.delivery == Delivery::Direct},
                     cast, began_at, strike.poise_damage, strike.impulse);
             }
-        };
-        visit_foreseen_strikes(situation, row, Foresight::Warnings, std::cref(look_at_strike));
+        }
     }
 
     void look_at(const Missile& missile) {

@@ -275,7 +275,7 @@ void answer_interruption(const PartyTurn& turn, RotationState& state) {
     state.awaited_cast = state.started_cast = 0;
 }
 
-[[gnu::noinline]] void answer_disturbance(PartyTurn& turn, Drivers& drivers) {
+void answer_disturbance(PartyTurn& turn, Drivers& drivers) {
     RotationState& state = drivers.rotation;
     const Tick now = turn.context.now;
     if (drivers.reflexes.dodged_at == now) {
@@ -348,10 +348,7 @@ void steer_by_rotation(PartyTurn& turn, Drivers& drivers, const Surroundings& su
 void play_rotation(PartyTurn& turn, Drivers& drivers, Pickups* pickups) {
     RotationState& state = drivers.rotation;
     const Tick now = turn.context.now;
-    if (drivers.reflexes.dodged_at == now || drivers.reflexes.dashed_at == now || turn.party.action.revised_at == now ||
-        turn.party.plight.interrupted_at != state.interrupted_at) {
-        answer_disturbance(turn, drivers);
-    }
+    answer_disturbance(turn, drivers);
     if (state.obstacle == Obstacle::Delay && now <= turn.party.action.paused_until) {
         ++state.wake_at;
     }

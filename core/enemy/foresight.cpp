@@ -37,11 +37,11 @@ public:
     }
 
     // One of these two is set.
-    const StrikeVisitor* visit = nullptr;
+    ForeseenStrikes* strikes = nullptr;
     SmallList<Tick, 24>* blows = nullptr;
 
 private:
-    bool has_room() { return strikes_left_ > 0 && --looks_left_ > 0; }
+    bool has_room() { return (strikes == nullptr || !strikes->full()) && --looks_left_ > 0; }
 
     void look_at(const Effect& effect, Invocation invocation, Tick frame, bool aims_afresh) {
         if (!holds(facts_, effect.condition, invocation)) {
@@ -71,19 +71,18 @@ private:
         }
         const Launch launch = launch_of_hit(facts_, effect, invocation, rule, body, aim);
         const Tick made_at = std::max(outlook_->now, outlook_->mind->paused_until) + frame - frame_;
-        --strikes_left_;
-        (*visit)({.delivery = launch.delivery,
-                  .area = launch.area,
-                  .scatter = rule.scatter.most,
-                  .follows = aims_afresh || move_->tracks > frame_,
-                  .made_at = made_at,
-                  .lands_at = made_at + launch.flight,
-                  .label = rule.label,
-                  .element = rule.element,
-                  .poise_damage = rule.poise,
-                  .impulse = rule.impulse,
-                  .lingers = rule.carrier.lasts > 0,
-                  .speed = rule.carrier.speed});
+        strikes->push_back({.delivery = launch.delivery,
+                            .area = launch.area,
+                            .scatter = rule.scatter.most,
+                            .follows = aims_afresh || move_->tracks > frame_,
+                            .made_at = made_at,
+                            .lands_at = made_at + launch.flight,
+                            .label = rule.label,
+                            .element = rule.element,
+                            .poise_damage = rule.poise,
+                            .impulse = rule.impulse,
+                            .lingers = rule.carrier.lasts > 0,
+                            .speed = rule.carrier.speed});
     }
 
     const Outlook* outlook_;
@@ -91,7 +90,6 @@ private:
     const MoveRule* move_;
     Tick frame_;
     Foresight foresight_;
-    std::size_t strikes_left_ = most_foreseen_strikes;
     int looks_left_ = 256;  // routines may run each other
 };
 
@@ -114,36 +112,29 @@ SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row) {
 
 ForeseenStrikes foresee_strikes(const Situation& situation, Row row, Foresight foresight) {
     ForeseenStrikes strikes;
-    visit_foreseen_strikes(situation, row, foresight, [&](const ForeseenStrike& strike) { strikes.push_back(strike); });
-    return strikes;
-}
-
-void visit_foreseen_strikes(const Situation& situation, Row row, Foresight foresight, const StrikeVisitor& visit) {
     const Enemies& enemies = situation.enemies;
     const Mind& mind = enemies.minds[row];
     if (!is_in_move(mind) || (foresight == Foresight::Warnings && posture_of(enemies, row).invisible.value_or(false))) {
-        return;
+        return strikes;
     }
     const Outlook outlook = outlook_of(situation, row);
     const MoveRule& move = latest_move(outlook);
     if (outlook.kind.scripted) {
         Lookout lookout(outlook, foresight);
-        lookout.visit = &visit;
+        lookout.strikes = &strikes;
         lookout.look_through(move.timeline, {}, 0, false);
-        return;
+    } else if (mind.state == EnemyState::Windup) {
+        const Tick lands_at = situation.now - frame_of_move(mind, move);
+        strikes.push_back({.delivery = move.strike->delivery,
+                           .area = area_of_attack(*move.strike, enemies.bodies[row], enemies.errands[row].aim),
+                           .follows = move.tracks.has_value(),
+                           .made_at = lands_at,
+                           .lands_at = lands_at,
+                           .label = move.label,
+                           .element = move.strike->element,
+                           .speed = move.strike->speed});
     }
-    if (mind.state != EnemyState::Windup) {
-        return;
-    }
-    const Tick lands_at = situation.now - frame_of_move(mind, move);
-    visit({.delivery = move.strike->delivery,
-           .area = area_of_attack(*move.strike, enemies.bodies[row], enemies.errands[row].aim),
-           .follows = move.tracks.has_value(),
-           .made_at = lands_at,
-           .lands_at = lands_at,
-           .label = move.label,
-           .element = move.strike->element,
-           .speed = move.strike->speed});
+    return strikes;
 }
 
 }  // namespace campwatch

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/enemy/exits.hpp"
 
 // Where and when an enemy's running move will strike. The ground's telegraphs and the pilot both read this, and it
@@ -31,10 +29,6 @@ enum class Foresight : std::uint8_t { Warnings, WholeMove };
 
 // As many as fit. Formulas are judged as things stand, with every roll at its mean.
 ForeseenStrikes foresee_strikes(const Situation& situation, Row row, Foresight foresight = Foresight::Warnings);
-
-// The same one at a time, which spares a tick the clearing and copying of a list that is mostly empty.
-using StrikeVisitor = std::function<void(const ForeseenStrike&)>;
-void visit_foreseen_strikes(const Situation& situation, Row row, Foresight foresight, const StrikeVisitor& visit);
 
 // The frames of its running move on which it makes hits, past and to come, in order. A move without any has frame 0.
 SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row);
