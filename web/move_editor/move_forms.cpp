@@ -5,7 +5,7 @@
 #include "core/content/definition_reader.hpp"
 #include "core/reports/describe.hpp"
 #include "web/move_editor/forms.hpp"
-#include "web/panels/ui/words.hpp"
+#include "web/panels/ui/widget_state.hpp"
 
 namespace campwatch::web::panels::move_editor {
 namespace {

@@ -11,7 +11,7 @@
 #include "web/move_editor/forms.hpp"
 #include "web/panels/layout.hpp"
 #include "web/panels/ui/pictures.hpp"
-#include "web/panels/ui/words.hpp"
+#include "web/panels/ui/widget_state.hpp"
 
 namespace campwatch::web::panels::move_editor {
 namespace {

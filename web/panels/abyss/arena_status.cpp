@@ -4,8 +4,8 @@
 #include "core/math/trig.hpp"
 #include "core/reports/encounter_report.hpp"
 #include "web/panels/abyss/abyss.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 
 namespace campwatch::web::panels {
 namespace {

@@ -7,8 +7,8 @@
 #include "core/world/queries.hpp"
 #include "web/panels/inspect/parts.hpp"
 #include "web/panels/ui/graph.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 
 namespace campwatch::web::panels {
 namespace {

@@ -12,8 +12,8 @@
 #include "web/panels/inspect/parts.hpp"
 #include "web/panels/tools/tools.hpp"
 #include "web/panels/ui/pictures.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 
 namespace campwatch::web::panels {
 namespace {

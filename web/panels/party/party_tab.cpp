@@ -10,8 +10,8 @@
 #include "web/panels/party/party.hpp"
 #include "web/panels/report/report.hpp"
 #include "web/panels/ui/plot.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 #include "web/shell.hpp"
 
 namespace campwatch::web::panels {

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "web/app.hpp"
+#include "web/panels/report/state.hpp"
+
+namespace campwatch::web {
+struct App;
+}
 
 // From the form and the open fight to a matchup.
 namespace campwatch::web::panels::report {

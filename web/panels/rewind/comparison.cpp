@@ -5,8 +5,8 @@
 #include "core/reports/describe.hpp"
 #include "web/panels/rewind/history.hpp"
 #include "web/panels/rewind/rewind.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 #include "web/shell.hpp"
 
 namespace campwatch::web::panels {

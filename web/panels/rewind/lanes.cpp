@@ -9,8 +9,8 @@
 #include "web/panels/party/party.hpp"
 #include "web/panels/ui/pictures.hpp"
 #include "web/panels/ui/plot.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 
 namespace campwatch::web::panels {
 namespace {

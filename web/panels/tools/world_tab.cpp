@@ -7,8 +7,8 @@
 #include "web/panels/inspect/inspect.hpp"
 #include "web/panels/layout.hpp"
 #include "web/panels/tools/tools.hpp"
+#include "web/panels/ui/widget_state.hpp"
 #include "web/panels/ui/widgets.hpp"
-#include "web/panels/ui/words.hpp"
 #include "web/saves.hpp"
 
 namespace campwatch::web::panels {

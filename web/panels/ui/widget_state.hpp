@@ -68,4 +68,12 @@ struct WidgetState {
 
 inline WidgetState& widget_state() { return *static_cast<WidgetState*>(ImGui::GetIO().UserData); }
 
+// What one of the core's `describe_…` functions says, without allocating.
+Text described(const auto& describe, const auto&... about) {
+    std::string& words = widget_state().scratch;
+    words.clear();
+    describe(words, about...);
+    return Text(words);
+}
+
 }  // namespace campwatch::web::panels

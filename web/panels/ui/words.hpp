@@ -5,7 +5,6 @@
 
 #include "core/model/scenario.hpp"
 #include "web/panels/ui/text.hpp"
-#include "web/panels/ui/widget_state.hpp"
 
 namespace campwatch::web::panels {
 
@@ -38,14 +37,6 @@ inline Text constant_title(std::string_view key, std::size_t prefix) {
 // For work that has taken `milliseconds` to do `share` of the whole, which must be above 0.
 inline void add_time_left(Text& text, double milliseconds, double share) {
     text.add(" · ", Span{std::llround(std::ceil(milliseconds / 1000.0 * (1.0 - share) / share))}, " left");
-}
-
-// What one of the core's `describe_…` functions says, without allocating.
-Text described(const auto& describe, const auto&... about) {
-    std::string& words = widget_state().scratch;
-    words.clear();
-    describe(words, about...);
-    return Text(words);
 }
 
 }  // namespace campwatch::web::panels
