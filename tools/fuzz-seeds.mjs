@@ -230,10 +230,41 @@ function bodySeeds() {
     });
 }
 
+function formSeeds() {
+  const goals = { goal: "win_rate", target: 0.8, second_goal: "time_to_clear", second_target: 30 };
+  const form = { runs: 20, ticks: 600, driver: "pilot", scope: "fire/a", seed: 3, rank: "windup", nudge: 0.1, ...goals };
+  const vary = [
+    { key: "enemy.windup_time", from: 0.2, to: 1.4, steps: 7 },
+    { key: "kind.21010101.hp", from: 1, to: 2, steps: 2 },
+  ];
+  const choices = [
+    { key: "weapon.kaeya", choices: ["Dull Blade"] },
+    { key: "kind.fire/a", choices: ["Pyro Slime"] },
+  ];
+  const [link] = texts("tests/replays/edition-2/fights/*.link").toSorted((one, other) => one.length - other.length);
+  const report = { built_in: "fort", place: "abyss-113-12-1", runs: 50, foes: 1, world_level: 2, seed: 3, ticks: 600 };
+  const teams = [
+    "kaeya char lvl=20/40 cons=0 talent=1,1,1; kaeya add weapon=\"dullblade\" refine=1 lvl=1/20; active kaeya; 1 / 0;",
+    JSON.stringify(documents("tests/replays/sources/imports/account.json")[0]),
+  ];
+  const picks = [{ member: 0, substitute: 1 }];
+  return [
+    ...["sweep", "solve", "rank"].flatMap((method) => [vary, choices].map((axes) => ({ ...form, method, vary: axes }))),
+    report,
+    { ...report, foes: 2, given: link, kept: link },
+    ...teams.map((text) => ({ file: "team", text, picks, camps: "proto", camps_title: "", world_level: 3 })),
+  ];
+}
+
 /** For each program, its seeds and the sources whose quoted words make its dictionary. @type {Record<string, [unknown[], string]>} */
 const programs = {
+  arguments: [
+    ["run\nfort\n--seconds\n1.5\n--set=a,b\n--set\nc\n--json", "import\ngood\n--seed=3\n--\n-a\nb", "help\nimport"],
+    "{cli/subcommand,tests/fuzz/arguments}.cpp",
+  ],
   bodies: [bodySeeds(), "web/bodies/{reader.cpp,statements.cpp,model.hpp}"],
   document: [documentSeeds(), "core/{content/{scenario,encounter,party,puzzle,command,kind}*,saves/*,model/*.hpp}"],
+  forms: [formSeeds(), "{web/panels/{import/draft,lab/kept_form,report/kept_choices}.cpp,core/lab/*}"],
   game_data: [gameDataSeeds(), "core/imports/import_{enemies,puzzles,merge}.?pp"],
   gear: [
     documents("assets/{gear/*,traits,editions/*/gear}/*.json"),
@@ -266,5 +297,5 @@ for (const [program, [seeds, sources]] of Object.entries(programs)) {
     )
     .filter((text) => text.length <= longestSeed)
     .forEach((text, index) => writeFileSync(join(folder, "seeds", String(index)), text));
-  writeFileSync(join(folder, "words.dict"), [...new Set(quotedIn(sources, /("[\w.%]{1,30}")/g))].join("\n"));
+  writeFileSync(join(folder, "words.dict"), [...new Set(quotedIn(sources, /("[\w.%-]{1,30}")/g))].join("\n"));
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <sanitizer/common_interface_defs.h>
+
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ inline bool one_in(std::uint64_t count, std::string_view text, std::string_view 
 
 inline void must(bool holds, const std::string& complaint) {
     if (!holds) {
-        (void)std::fprintf(stderr, "%s\n", complaint.c_str());
+        __sanitizer_report_error_summary(complaint.c_str());
         std::abort();
     }
 }

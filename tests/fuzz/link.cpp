@@ -1,6 +1,7 @@
 #include "core/json/json_cursor.hpp"
 #include "core/saves/link_bytes.hpp"
 #include "tests/fuzz/fuzzing.hpp"
+#include "tests/fuzz/mutator.hpp"
 
 // A changed link almost never passes its checksum, so an input is a link or else the payload of a sound one.
 namespace campwatch::fuzz {
@@ -47,26 +48,9 @@ std::string mutated_payload(std::string_view text, std::string_view donor, Rando
 }  // namespace
 }  // namespace campwatch::fuzz
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t room, unsigned seed) {
-    using namespace campwatch;
-    Random random{seed};
-    const std::string_view text = fuzz::text_of(bytes, size);
-    return draw_chance(random, fuzz::byte_mutations)
-               ? LLVMFuzzerMutate(bytes, size, room)
-               : fuzz::put_text(fuzz::mutated_payload(text, text, random), bytes, room);
-}
-
-extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* bytes, std::size_t size, const std::uint8_t* donor,
-                                                 std::size_t donor_size, std::uint8_t* out, std::size_t room,
-                                                 unsigned seed) {
-    using namespace campwatch;
-    Random random{seed};
-    return fuzz::put_text(fuzz::mutated_payload(fuzz::text_of(bytes, size), fuzz::text_of(donor, donor_size), random),
-                          out, room);
-}
-
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     using namespace campwatch;
+    fuzz::mutation = fuzz::mutated_payload;
     const std::string_view text = fuzz::text_of(bytes, size);
     const std::string link = text.contains("#cw") ? std::string(text) : pack_link(text);
     if (const auto replay =

@@ -146,20 +146,8 @@ inline std::string mutated(std::string_view text, std::string_view donor, Random
     return json_text(*document);
 }
 
-// libFuzzer's buffers
-
 inline std::string_view text_of(const std::uint8_t* bytes, std::size_t size) {
     return {reinterpret_cast<const char*>(bytes), size};
 }
 
-// The size of what fits.
-inline std::size_t put_text(std::string_view text, std::uint8_t* bytes, std::size_t room) {
-    return static_cast<std::size_t>(std::ranges::copy(text.substr(0, room), bytes).out - bytes);
-}
-
-// The share of mutations that are left to libFuzzer, which knows the dictionary and tries the parsers.
-inline constexpr double byte_mutations = 0.25;
-
 }  // namespace campwatch::fuzz
-
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t room);
