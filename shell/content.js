@@ -1,8 +1,7 @@
 // Downloads the kits, gear, scenarios, old editions and code that the C++ asks for. web/downloads.hpp is its other half.
 import { element } from "./elements.js";
 import { Refusal } from "./engine.js";
-
-const patienceMilliseconds = 30_000;
+import { fetchBlob } from "./fetching.js";
 
 /** What has arrived, by hash. @type {Map<string, string>} */
 export const fileTexts = new Map();
@@ -15,32 +14,22 @@ let lastTurn;
 /** @type {Promise<void> | undefined} */
 let moduleUnderWay;
 
-/** @param {string} hash @param {AbortSignal} signal */
-async function fetchText(hash, signal) {
-  const response = await fetch(new URL(`../content/${hash}.json`, import.meta.url), { signal });
-  const text = await response.text();
-  // Some hosts answer a missing file with their front page.
-  if (!response.ok || !text.trimStart().startsWith("{")) {
-    throw new Error(response.ok ? "the server sent something else" : `status ${response.status}`);
-  }
-  return text;
-}
-
 /** @param {string} what @param {string} cause */
 const notDownloaded = (what, cause) =>
   new Refusal(`${what} could not be downloaded (${cause}). Check the connection and try again, or reload if the site has been updated.`);
 
 /** @param {string} hash @param {string} path */
 async function fetchFile(hash, path) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patienceMilliseconds);
   try {
-    fileTexts.set(hash, await fetchText(hash, abort.signal));
+    const text = await (await fetchBlob(`content/${hash}.json`)).text();
+    // Some hosts answer a missing file with their front page.
+    if (!text.trimStart().startsWith("{")) {
+      throw new Error("the server sent something else");
+    }
+    fileTexts.set(hash, text);
   } catch (error) {
-    const cause = abort.signal.aborted ? "no answer came" : /** @type {Error} */ (error).message;
-    throw notDownloaded(path, cause);
+    throw notDownloaded(path, /** @type {Error} */ (error).message);
   } finally {
-    clearTimeout(timer);
     underWay.delete(hash);
   }
 }
@@ -74,7 +63,7 @@ async function addModules(engine, count) {
 export const sendForModules = (engine) => void addModules(engine, engine.laterFiles.length).catch(() => {});
 
 /** Sends for a `Module` that the running attempt lacks. @param {import("./engine.js").Engine} engine @param {number} module */
-export function awaitModule(engine, module) {
+export function needModule(engine, module) {
   const arrival = addModules(engine, module);
   arrival.catch(() => {});
   missed.add(arrival);

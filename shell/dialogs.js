@@ -95,23 +95,28 @@ export function showPrompt(engine, { title, hint = "", text, confirm, multiline 
   element("prompt-cancel").onclick = () => dialog.close();
   const form = element("prompt-form");
   const confirmButton = element("prompt-confirm", HTMLButtonElement);
+  confirmButton.disabled = false;
+  // By the time a download ends, this may have been cancelled, or another question asked in the same dialog.
+  const isAsked = () => dialog.open && form.onsubmit === submit;
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const { value } = field;
     confirmButton.disabled = true;
-    const attempt = async () => {
-      await whenDownloaded(() => dialog.open && form.onsubmit === submit && accept(value));
-      writeTab(typedKey, "");
-      // Accepting may have asked another question in this same dialog.
-      if (form.onsubmit === submit) {
-        dialog.close();
+    const attempt = () => {
+      if (isAsked()) {
+        accept(value);
+        writeTab(typedKey, "");
       }
     };
-    await reporting(attempt, (message) => {
-      problem.textContent = message;
-      field.focus();
-      selectPlace(message);
-    }).finally(() => (confirmButton.disabled = false));
+    const showProblem = (/** @type {string} */ message) => {
+      if (isAsked()) {
+        problem.textContent = message;
+        field.focus();
+        selectPlace(message);
+      }
+    };
+    await reporting(() => whenDownloaded(attempt).then(() => isAsked() && dialog.close()), showProblem);
+    confirmButton.disabled &&= form.onsubmit !== submit;
   };
   form.onsubmit = submit;
   showModal(engine, dialog);

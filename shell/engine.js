@@ -1,5 +1,6 @@
 // The compiled C++, in the page or in a worker. web/exports.cpp has its functions.
 import { Refusal } from "../js/calls.js";
+import { fetchBlob } from "./fetching.js";
 
 /** @typedef {import("../js/calls.js").Argument} Argument */
 
@@ -18,12 +19,9 @@ const placeholder = new Proxy(
 );
 
 export async function compileModule(file = "campwatch.wasm") {
-  const [response] = await Promise.all([fetch(new URL(`../${file}`, import.meta.url)), glue]);
-  if (!response.ok) {
-    throw new Error(`${file}: status ${response.status}`);
-  }
+  const [body] = await Promise.all([fetchBlob(file), glue]);
   // Not compileStreaming, which fails on a host that gives the wrong content type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  return WebAssembly.compile(await body.arrayBuffer());
 }
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */

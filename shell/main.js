@@ -53,9 +53,9 @@ async function start() {
   }
   const [{ startPage }, module] = await Promise.all([
     import("./page.js"),
-    import("./engine.js").then(({ compileAhead, compileModule }) => {
-      // A link needs the extras, and so does a page that drives this one.
-      if (location.hash.length > 1 || driver !== null) {
+    Promise.all([import("./engine.js"), import("./store.js")]).then(([{ compileAhead, compileModule }, store]) => {
+      // A link needs the extras, as do kept work and a page that drives this one.
+      if (location.hash.length > 1 || store.hasWorkToResume() || driver !== null) {
         compileAhead(/** @type {HTMLMetaElement} */ (document.querySelector("meta[name=extras]")).content);
       }
       return compileModule();

@@ -56,8 +56,9 @@ async function openFirst(engine) {
   try {
     await openFragment(engine, hash);
   } catch (error) {
-    // A damaged link leaves something to watch.
+    // A link that does not open leaves something to watch, and stays in the address for another try.
     await openUsual(false);
+    history.replaceState(null, "", hash);
     await reporting(() => Promise.reject(error));
   }
 }

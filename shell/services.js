@@ -1,5 +1,5 @@
 // What the C++ asks of the browser, through `call_shell`. A service must not call back into it before returning.
-import { awaitModule, fileText, whenDownloaded } from "./content.js";
+import { fileText, needModule, whenDownloaded } from "./content.js";
 import { showPrompt } from "./dialogs.js";
 import { canvas, element, embedded } from "./elements.js";
 import { fieldServices } from "./field.js";
@@ -76,7 +76,7 @@ function contentServices(engine) {
   return {
     fileText,
     /** @param {number} module */
-    awaitModule: (module) => awaitModule(engine, module),
+    needModule: (module) => needModule(engine, module),
     /** @param {number} ticket */
     whenDownloaded: (ticket) =>
       queueMicrotask(async () => {

@@ -40,6 +40,10 @@ export function readTab(key) {
   }
 }
 
+/** Whether the page will come back to a fight, a saved world or a draft. The C++ stores these. */
+export const hasWorkToResume = () =>
+  Boolean(readTab("fight") || readStore("preference.last-world") || Number(readStore("preference.current-draft")));
+
 /** No text removes it. @param {string} key @param {string} text */
 export function writeTab(key, text) {
   onlyInMemory.set(key, text);

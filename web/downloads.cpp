@@ -70,7 +70,7 @@ Result<void> need_module(Module module) {
     if (downloads().arrived >= module) {
         return {};
     }
-    call_shell("awaitModule", {std::to_underlying(module)});
+    call_shell("needModule", {std::to_underlying(module)});
     ++downloads().misses;
     return failure("", "a part of the page is still being downloaded");
 }

@@ -15,8 +15,8 @@
 #include "core/model/command.hpp"
 #include "core/model/modules.hpp"
 
-// Kits, gear, most scenarios and old editions are files beside the page, which shell/content.js downloads. Reading
-// something that needs one fails and starts the download, and is tried again when the file has arrived.
+// Kits, gear, most scenarios, old editions and the later modules are files beside the page, which shell/content.js
+// downloads. Work that needs one fails and starts the download, and is tried again when the file has arrived.
 namespace campwatch::web {
 
 struct Fight;
@@ -65,7 +65,8 @@ auto with_module(const Work& work) {
     }
 }
 
-// For work that has nothing to do until the module has arrived, such as the editor's. It does not send for it.
+// For a tooltip, or work that has nothing to do until the module has arrived, such as the editor's. It does not send
+// for it.
 template <Module Home, class Work>
 auto if_module(const Work& work) {
     return downloads().arrived >= Home ? in_module<Home>(work) : std::invoke_result_t<Work>();

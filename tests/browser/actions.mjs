@@ -1,6 +1,6 @@
 // What a person does to the page, with the real mouse and keys. Places come from `campwatch.locate`.
 import assert from "node:assert/strict";
-import { openPage, untilReady } from "./harness.mjs";
+import { openPage, runProgram, untilReady } from "./harness.mjs";
 
 // The smallest that has the wide layout. Drawing is in software, so every pixel costs.
 export const smallViewport = { width: 1000, height: 620 };
@@ -35,6 +35,10 @@ export async function reload(page) {
   await untilReady(page);
 }
 
+// A route's handler for a file that the host lacks, and the `allowedErrors` that come of it.
+export const refuse = (route) => route.fulfill({ status: 404 });
+export const allowedErrors = /Failed to load resource/;
+
 // What a click or a drop has started may be waiting for a file.
 export const untilDownloaded = (page) =>
   page.evaluate(async () => {
@@ -54,6 +58,16 @@ export const seek = (page, tick) => page.evaluate((goal) => campwatch.seek(goal)
 export const state = (page) => ask(page, "state");
 export const stats = (page) => ask(page, "stats");
 export const link = (page) => ask(page, "link");
+
+export const programHash = async (page) => JSON.parse(runProgram("run", await link(page), "--json")).hash;
+
+// Everything that the party started, as "Kaeya skill" or "Lisa skill:1", by replaying the page's link.
+export async function actionsPlayed(page) {
+  const events = runProgram("run", await link(page), "--events").trim().split("\n").map(JSON.parse);
+  return events
+    .filter(({ type }) => type === "action")
+    .map(({ member, action, hold }) => `${member} ${action}${hold ? `:${hold}` : ""}`);
+}
 
 // Locating draws a frame, which may itself send for a file and move things when that has come.
 export async function locate(page, name, rounds = 5) {

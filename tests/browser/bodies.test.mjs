@@ -24,7 +24,9 @@ const overlap = ([x, y, width, height], [left, top, across, down]) =>
   x < left + across - 0.01 && left < x + width - 0.01 && y < top + down - 0.01 && top < y + height - 0.01;
 
 test("the first scenario has its own bodies before the rest have come", async (t) => {
-  const page = await openPage(t, { viewport: smallViewport });
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  const prepare = (opening) => opening.route("**/content/*.wasm", (route) => released.then(() => route.continue()));
+  const page = await openPage(t, { viewport: smallViewport, prepare });
   const partsThroughTheFight = async () => {
     const counts = [];
     for (let tick = 300; tick <= 3000; tick += 300) {
@@ -36,6 +38,7 @@ test("the first scenario has its own bodies before the rest have come", async (t
   };
   await step(page, 3000);
   const before = await partsThroughTheFight();
+  release();
   await page.evaluate(() => campwatch.events());
   assert.ok(Math.min(...before) > 0);
   assert.deepEqual(await partsThroughTheFight(), before);

@@ -1,20 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { click, drag, holdKey, link, load, locate, openPaused, pointOn, quietCamp, state, stats, step, untilDownloaded } from "./actions.mjs";
-import { runProgram, screenshot } from "./harness.mjs";
+import { actionsPlayed, click, drag, holdKey, link, load, locate, openPaused, pointOn, quietCamp, state, stats, step, untilDownloaded } from "./actions.mjs";
+import { screenshot } from "./harness.mjs";
 
 const members = ["Kaeya", "Xiangling", "Lisa", "Barbara"].map((character) => ({ character, level: 20 }));
 // No blow staggers them, so that every press is played.
 const brawl = { ...quietCamp, tuning: { "stagger.vulnerability": 0 }, party: { position: [0, -5], members } };
-
-// Everything that the party started, as "Kaeya skill" or "Lisa skill:1", by replaying the page's link.
-async function actionsPlayed(page) {
-  const events = runProgram("run", await link(page), "--events").trim().split("\n").map(JSON.parse);
-  return events
-    .filter(({ type }) => type === "action")
-    .map(({ member, action, hold }) => `${member} ${action}${hold ? `:${hold}` : ""}`);
-}
 
 const simulatePad = (page) =>
   page.addInitScript(() => {

@@ -3,19 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { currentFiles, hashOf, latestEdition, readManifest } from "../../tools/editions.mjs";
-import { click, downloaded, dropFile, link, load, locate, notice, openPaused, openTab, quietCamp, seek, smallViewport, state, stats, step, untilDownloaded } from "./actions.mjs";
+import { allowedErrors, click, downloaded, dropFile, link, load, locate, notice, openPaused, programHash, quietCamp, refuse, seek, smallViewport, state, stats, step, untilDownloaded } from "./actions.mjs";
 import { frames, openPage, runProgram, screenshot, untilReady } from "./harness.mjs";
-import { typeValue, untilShown } from "./panels_actions.mjs";
 
 const latest = latestEdition();
 const todays = Object.fromEntries(Object.entries(currentFiles()).map(([path, text]) => [path, hashOf(text)]));
 const sample = (name) => readFileSync(`tests/replays/edition-1/${name}`, "utf8");
 const fragmentOf = (text) => text.slice(text.indexOf("#")).trim();
 const editionOf = async (page) => JSON.parse(runProgram("link", await link(page), "--file")).edition;
-const programHash = async (page) => JSON.parse(runProgram("run", await link(page), "--json")).hash;
 const routeOf = (path) => `**/content/${todays[path]}.json`;
-const refuse = (route) => route.fulfill({ status: 404 });
-const allowedErrors = /Failed to load resource/;
 
 // `fetched(files, folder)` gives the paths in that folder, among `files`, that the page has asked for.
 async function openWatched(t, options = {}) {
@@ -182,94 +178,3 @@ test("an import whose kit has yet to be downloaded keeps the kit's options", asy
   assert.equal(party.members[0].options[option], 1);
   assert.deepEqual(leftOut.filter((line) => line.includes(option)), []);
 });
-
-const [extrasRoute, toolsRoute] = ["extras", "tools"].map((module) => `**/content/*.${module}.wasm`);
-const notDownloaded = /A part of the page could not be downloaded.*status 404/;
-
-test("with only its first module the page plays, inspects, tunes, rewinds and shares the first scenario", async (t) => {
-  let requests = 0;
-  const prepare = (opening) => opening.route("**/content/*.wasm", (route) => (++requests, refuse(route)));
-  const page = await openPage(t, { prepare, allowedErrors });
-  await frames(page);
-  assert.equal(requests, 0, "nobody has touched the page yet");
-  const atOnce = await page.evaluate(() => {
-    campwatch.pause();
-    campwatch.set("enemy.leash_distance", 50);
-    campwatch.step(7200);
-    campwatch.select("fire/c");
-    return { tick: campwatch.state().tick, link: campwatch.link(), selected: campwatch.stats().selected };
-  });
-  assert.ok(atOnce.tick > 7200 && atOnce.link.includes("#cw"));
-  assert.equal(atOnce.selected, "fire/c");
-  await seek(page, 300);
-  await typeValue(page, "tuning/enemy.aggro_range", "30");
-  await click(page, "restart");
-  await page.keyboard.press("p");
-  await page.keyboard.down("w");
-  await step(page, 300);
-  assert.equal(await programHash(page), (await state(page)).hash);
-  await click(page, "share");
-  await downloaded(page, () => page.locator("#share-file").click());
-  assert.equal(await page.locator(".notice.error").count(), 0, "a download that nobody waits for fails in silence");
-  assert.ok(await page.locator("#curtain").isHidden());
-});
-
-test("a tab among the extras says when they cannot be downloaded, and opens when they can", async (t) => {
-  const page = await openPage(t, { prepare: (opening) => opening.route(extrasRoute, refuse), allowedErrors });
-  await openTab(page, "breakpoints");
-  await notice(page, notDownloaded);
-  await untilShown(page, "tracks/ruler");
-  await assert.rejects(load(page, "leash"), notDownloaded);
-  await page.unrouteAll();
-  await openTab(page, "breakpoints");
-  await untilShown(page, "breakpoint/add");
-});
-
-test("a link's extras are sent for once, beside the first module, and its tools not at all", async (t) => {
-  const asked = [];
-  const prepare = async (opening) => {
-    opening.on("request", (request) => asked.push(...(request.url().match(/\w+\.wasm$/) ?? [])));
-    const extras = opening.waitForRequest(extrasRoute);
-    await opening.route("**/campwatch.wasm", (route) => extras.then(() => route.continue()));
-  };
-  const page = await openPage(t, { url: "#leash", prepare });
-  await frames(page);
-  assert.deepEqual(asked.sort(), ["campwatch.wasm", "extras.wasm"]);
-  assert.equal(await page.locator(".notice").count(), 0);
-});
-
-test("without the tools any fight is still watched, inspected, tuned, rewound and shared", async (t) => {
-  let requests = 0;
-  const prepare = (opening) => opening.route(toolsRoute, (route) => (++requests, refuse(route)));
-  const page = await openPage(t, { prepare, allowedErrors });
-  await load(page, "windrise");
-  await step(page, 600);
-  await page.evaluate(() => campwatch.select("fire/c"));
-  for (const tab of "tracks log breakpoints strike party world camps hit summary compare inspector".split(" ")) {
-    await openTab(page, tab);
-  }
-  await seek(page, 300);
-  await typeValue(page, "tuning/enemy.aggro_range", "30");
-  await step(page, 300);
-  const [{ hash }, address] = [await state(page), await link(page)];
-  await load(page, address);
-  assert.equal((await state(page)).hash, hash);
-  assert.equal(await page.locator(".notice.error").count(), 0, "a download that nobody waits for fails in silence");
-  assert.ok(requests > 0);
-});
-
-for (const [way, open, shown] of [
-  ["the lab", (page) => click(page, "view/lab"), "lab/run"],
-  ["the editor", (page) => click(page, "edit"), "editor/play"],
-  ["an import", (page) => dropFile(page, "team.txt", "kaeya char lvl=9/20 cons=0 talent=1,1,1; active kaeya; kaeya skill;"), "import/watch"],
-]) {
-  test(`${way} says when the tools cannot be downloaded, and opens when they can`, async (t) => {
-    const page = await openPaused(t, quietCamp, { prepare: (opening) => opening.route(toolsRoute, refuse), allowedErrors });
-    await open(page);
-    await notice(page, notDownloaded);
-    assert.equal(await locate(page, shown), null);
-    await page.unrouteAll();
-    await open(page);
-    await untilShown(page, shown);
-  });
-}

@@ -1,7 +1,7 @@
 // Bringing a team into the page, as a person would: by pasting, dropping and the menu.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, confirmPrompt, dropFile, link, load, locate, openPaused, paste, quietCamp, state, step } from "./actions.mjs";
+import { actionsPlayed, click, confirmPrompt, dropFile, link, load, locate, openPaused, paste, quietCamp, state, step } from "./actions.mjs";
 import { runProgram } from "./harness.mjs";
 import { pick, untilShown } from "./panels_actions.mjs";
 
@@ -84,6 +84,7 @@ test("a pasted config fights a camp with the chosen substitute, and its results 
   const fight = await state(page);
   assert.deepEqual(namesOf(fight), ["Bennett", "Xiangling", "Fischl"]);
   assert.ok(fight.defeated.length > 0);
+  assert.equal(JSON.parse(runProgram("run", await link(page), "--json")).hash, fight.hash);
   assert.match(runProgram("run", await link(page)), /approximate[^]*Fischl is the substitute/);
   assert.ok(await locate(page, "approximate"));
 
@@ -108,13 +109,14 @@ test("a mistake is shown with its line and column, and can be mended in place", 
   await confirmPrompt(page);
   await untilShown(page, "import/not_modelled");
   await watch(page);
-  await step(page, 120);
+  await step(page, 240);
   const fight = await state(page);
   assert.deepEqual(
     fight.enemies.map((enemy) => enemy.kind),
     ["Training Target"],
   );
-  assert.ok(fight.damage_dealt > 0);
+  const actions = (await actionsPlayed(page)).filter((action) => !action.endsWith("switch"));
+  assert.deepEqual(actions.slice(0, 3), ["Raiden Shogun skill", "Bennett burst", "Bennett skill"]);
 });
 
 test("the menu imports too, and a team can fight the open scenario", async (t) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  click, downloaded, drag, holdKey, link, load, locate, notice, openPaused, openTab, paste, quietCamp, reload, seek,
+  click, confirmPrompt, downloaded, drag, holdKey, link, load, locate, notice, openPaused, openTab, paste, quietCamp, reload, seek,
   smallViewport, state, stats, step,
 } from "./actions.mjs";
 import { openPage, screenshot } from "./harness.mjs";
@@ -140,7 +140,7 @@ test("typed text outlasts Esc and a reload, until it is accepted or discarded", 
   await askRotation();
   assert.equal(await area.inputValue(), "kaeya skill;");
   await screenshot(page, "typed-text-kept");
-  await page.getByRole("button", { name: "Play it" }).click();
+  await confirmPrompt(page);
   await askRotation();
   assert.ok(await page.locator("#prompt-typed").isHidden());
   await page.keyboard.press("Escape");
@@ -224,7 +224,7 @@ test("an import keeps its substitutes when its text is edited, and over a reload
   await click(page, "import/substitute/1/Amber");
   await click(page, "import/text");
   await page.locator("#prompt-area").fill(`${config} while 1 { wait(1); }`);
-  await page.getByRole("button", { name: "Read" }).click();
+  await confirmPrompt(page);
   await reload(page);
   await click(page, "scenario");
   await click(page, "view/import");

@@ -1,7 +1,7 @@
 // The tuning, party and world panels, with the real mouse and keys.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, confirmPrompt, downloaded, drag, load, locate, notice, openPaused, pointOn, quietCamp, state, step, tap } from "./actions.mjs";
+import { actionsPlayed, click, confirmPrompt, downloaded, drag, load, locate, notice, openPaused, pointOn, quietCamp, state, step, tap } from "./actions.mjs";
 import { frames, runProgram } from "./harness.mjs";
 import { typeValue, untilShown } from "./panels_actions.mjs";
 
@@ -149,7 +149,7 @@ test("a rotation's mistake is shown with its line and column, and the text is ke
   await field.fill("kaeya attack;\nkaeya skill;");
   await confirmPrompt(page);
   await step(page, 300);
-  assert.ok((await state(page)).damage_dealt > 0);
+  assert.deepEqual(await actionsPlayed(page), ["Kaeya attack", "Kaeya skill"]);
 });
 
 test("the proto inspector's buttons show a miss, a hit, a crit and a death", async (t) => {

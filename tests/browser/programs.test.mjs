@@ -91,7 +91,8 @@ test("window.campwatch listens, commands, sweeps and compares", async (t) => {
   await t.test("the guide's code runs", async () => {
     const logged = page.waitForEvent("console", (message) => /^[\d.]+$/.test(message.text()));
     await page.evaluate(`(async () => { ${guideBlocks("js page")[0]} })()`);
-    assert.ok(Number((await logged).text()) > 0);
+    const { rows } = printed("sweep", "close-call", "--runs", "2", "--seconds", "10");
+    assert.equal(Number((await logged).text()), rows[0].damage_dealt.mean);
   });
 });
 

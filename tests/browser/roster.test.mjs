@@ -1,8 +1,7 @@
 // Finding a character among the whole roster, and playing those whose kits have holds, stances and meters.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, holdKey, link, load, locate, openPaused, openTab, quietCamp, state, step } from "./actions.mjs";
-import { runProgram } from "./harness.mjs";
+import { actionsPlayed, click, holdKey, load, locate, openPaused, openTab, quietCamp, state, step } from "./actions.mjs";
 import { pick } from "./panels_actions.mjs";
 
 const alone = (character) => ({
@@ -10,11 +9,6 @@ const alone = (character) => ({
   tuning: { "stagger.vulnerability": 0, "party.free_bursts": 1 },
   camps: [{ move_set: "basic", members: [{ kind: "Ruin Guard", level: 30, spawn: [0, 0] }] }],
 });
-
-async function actionsPlayed(page) {
-  const events = runProgram("run", await link(page), "--events").trim().split("\n").map(JSON.parse);
-  return events.filter(({ type }) => type === "action").map(({ action }) => action);
-}
 
 async function press(page, key, thenTicks) {
   await page.keyboard.press(key);
@@ -42,7 +36,7 @@ test("the roster is filtered and searched, and a kit's holds, stances and meters
     assert.ok((await locate(page, `hud/holding/${name}`)) && (await locate(page, `party/holding/${name}`)), name);
   }
   await holdKey(page, "j", 200);
-  const spins = async () => (await actionsPlayed(page)).filter((action) => action === "charge").length;
+  const spins = async () => (await actionsPlayed(page)).filter((action) => action.endsWith(" charge")).length;
   const whileHeld = await spins();
   assert.ok(whileHeld >= 3, `a held claymore spins on, but made ${whileHeld} turns`);
   await step(page, 120);
@@ -55,9 +49,9 @@ test("the roster is filtered and searched, and a kit's holds, stances and meters
   await press(page, "q", 90);
   await press(page, "Space", 15);
   await press(page, "j", 70);
-  assert.deepEqual(await actionsPlayed(page), ["burst", "jump", "high_plunge"]);
+  assert.deepEqual(await actionsPlayed(page), ["Xiao burst", "Xiao jump", "Xiao high_plunge"]);
 
   await load(page, alone("Noelle"));
   await holdKey(page, "j", 70);
-  assert.deepEqual(await actionsPlayed(page), ["attack", "charge"], "a hold outlasts a slow first blow");
+  assert.deepEqual(await actionsPlayed(page), ["Noelle attack", "Noelle charge"], "a hold outlasts a slow first blow");
 });

@@ -26,6 +26,7 @@ test("a boss's blossom is claimed with F, while an archer shoots", async (t) => 
       { id: "bow", move_set: "basic", members: [{ id: "a", kind: "Hilichurl Shooter", spawn: [-6, 6] }] },
     ],
     script: [{ at: 0, strike: { target: "boss/a", damage: 1e6 } }],
+    tuning: { "world.blossom_mora": 777 },
   });
   await step(page, 152);
   await screenshot(page, "blossom-and-arrow");
@@ -33,5 +34,6 @@ test("a boss's blossom is claimed with F, while an archer shoots", async (t) => 
   await page.keyboard.press("f");
   await step(page, 30);
   const { bag, damage_taken: taken } = await state(page);
-  assert.ok(bag.Mora > 0 && taken > 0);
+  assert.deepEqual(bag, { Mora: 777 });
+  assert.ok(taken > 0);
 });
