@@ -74,6 +74,7 @@ void bind_modifier(const PartyTurn& turn, const Modifier& modifier, const Judged
         const Stretch amount = bind_formula(turn, line.amount, invocation, is_settled_for_modifier);
         if (!is_zero(items_in(bound.terms, amount))) {
             bound.lines.push_back({stat_meant(line, turn.party.roster[judged.member].element), amount});
+            bound.raises_talents |= line.stat == Stat::AttackLevels || line.stat == Stat::SkillLevels;
         }
     }
     if (bound.lines.size() > first_line) {
@@ -124,7 +125,7 @@ void for_each_deployed_kit(const Party& party, const auto& visit) {
 [[gnu::noinline]] void bind_team(const PartyTurn& turn) {
     Bindings& bound = turn.party.scratch->bindings;
     bound.current = true;
-    bound.stacks_are_read = bound.stats_are_judged = false;
+    bound.raises_talents = bound.stacks_are_read = bound.stats_are_judged = false;
     bound.modifiers.clear();
     bound.lines.clear();
     bound.inputs.clear();

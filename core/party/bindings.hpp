@@ -65,7 +65,8 @@ struct Bindings {
     std::vector<BoundModifier> modifiers;  // in the order that they are judged
     std::vector<BoundLine> lines;
     std::vector<ModifierInput> inputs;
-    std::uint64_t lineup = 0;         // who was on the field and who was down, likewise
+    bool raises_talents = false;      // some line adds levels, so a talent's number follows the modifiers
+    std::uint64_t lineup = 0;         // who was on the field and who was down when the inputs were read
     bool stacks_are_read = false;     // no status has come, gone or been stacked since
     bool stats_are_judged = false;    // no status has changed them since
     std::vector<Listener> listeners;  // by type, and then in the order that they run

@@ -88,7 +88,8 @@ bool hears(const Party& party, const Listener& listener, const Payload& payload)
 }  // namespace
 
 double PartySide::fact(const Term& term, const Invocation& invocation) const {
-    if (term.fact == Fact::Stat || term.fact == Fact::PlainStat || term.fact == Fact::Health) {
+    if (term.fact == Fact::Stat || term.fact == Fact::PlainStat || term.fact == Fact::Health ||
+        (term.fact == Fact::Talent && bindings_of(turn).raises_talents)) {
         live_stats(turn, invocation.scope.owner);
     }
     return facts_.fact(term, invocation);

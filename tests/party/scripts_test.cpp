@@ -161,6 +161,17 @@ TEST_CASE("a constellation adds three levels to the talent that the kit names") 
     CHECK(multiplier(5) == 14.0);
 }
 
+TEST_CASE("a talent's number has a modifier's levels, whatever has just happened to the stats") {
+    for (const std::string before : {"", R"({"status":"gift"},)", R"({"status":"gift"},{"status":"gift"},)"}) {
+        CAPTURE(before);
+        Bout bout =
+            scripted(before + R"({"set":{"count":"a1"}})", std::string(counter) + R"("numbers":{"a1":[1,2,3,4,5]},
+            "statuses":{"gift":{"stats":{"mastery":10}}},"modifiers":[{"stats":{"attack_levels":2}}],)");
+        bout.play(ActionType::Attack);
+        CHECK(meter(bout, "Count") == 3.0);
+    }
+}
+
 TEST_CASE("hitlag delays what follows the attacker's clock, and nothing else") {
     const std::string effects =
         R"({"at":5,"hit":"heavy"},{"at":10,"hit":"jab"},{"at":11,"clock":"world","hit":"jab"},{"status":"own"},{"status":"fixed"})";
