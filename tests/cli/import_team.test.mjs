@@ -37,7 +37,9 @@ function importAccount(change, team = "Xiangling,Traveler") {
 
 test("a scanned account fights, and the report says which Traveler was taken", () => {
   const imported = importAccount(() => {});
-  assert.ok(JSON.parse(played(imported, "15", "--json")).damage_dealt > 0);
+  const fight = JSON.parse(played(imported, "15", "--json"));
+  assert.deepEqual(fight.party.members.map(({ character }) => character), ["Xiangling", "Traveler"]);
+  assert.ok(fight.damage_dealt > 0);
   assert.match(imported.stderr, /the anemo Traveler is taken/);
   assert.match(importAccount(({ characters }) => characters.splice(1, 1)).stderr, /the geo Traveler is taken/);
   assert.match(importAccount(({ characters }) => (characters[1].key = "Traveler")).stderr, /gives no element, so the anemo Traveler/);

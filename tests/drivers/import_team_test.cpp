@@ -196,7 +196,13 @@ TEST_CASE("a target's type gives its health, resistances and drops") {
     const SpawnOverrides& plain = *played.world.scenario->spawns.at(1).overrides;
     CHECK(usual.resistance[Element::Physical] == 0.7);
     CHECK(std::abs((*usual.hp / *plain.hp) - 2.5) < 1e-9);
-    CHECK((usual.drops && !usual.drops->at.empty() && !plain.drops));
+    std::vector<std::tuple<double, int, int>> drops;
+    for (const EnergyThreshold& at : usual.drops.value().at) {
+        drops.emplace_back(at.hp_share, at.particles, at.orbs);
+    }
+    // A particle and an orb at each quarter of its health, and an orb for the kill.
+    CHECK(drops == decltype(drops){{0.75, 1, 1}, {0.5, 1, 1}, {0.25, 1, 1}, {0.0, 0, 1}});
+    CHECK_FALSE(plain.drops);
 }
 
 TEST_CASE("the report lists all that is not modelled, and the scenario carries it") {

@@ -157,6 +157,7 @@ TEST_CASE("the pilot and a rotation wait for a hidden enemy") {
         CHECK(played.seconds(4).status().contains("its target to show"));
         CHECK(played.all<event::ActionStarted>().empty());
         CHECK(played.seconds(10).world.totals.damage_dealt > 0.0);
+        CHECK(played.all<event::ActionStarted>().at(0).first >= 300);
     }
 }
 
@@ -206,7 +207,7 @@ TEST_CASE("a rotation retries an interrupted action, and passes over it in the e
     };
     const Played once = holding(600);
     CHECK(recourses(once, event::Recourse::Retry) == 1);
-    CHECK(once.world.totals.damage_dealt > 0.0);
+    CHECK(once.all<event::Damaged>([](const auto& hit) { return hit.source.type == HitType::Skill; }).size() == 1);
     CHECK(once.status() == "finished; actions retried: 1");
     const Played often = holding(30);
     CHECK(recourses(often, event::Recourse::OutOfTries) == 1);

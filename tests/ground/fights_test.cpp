@@ -102,7 +102,7 @@ TEST_CASE("an archer shoots over a low wall from where it is, and moves for a li
         box.run_until(EnemyState::Windup);
         CHECK((std::abs(box.body().position.x) > 5.5) == (wall == tall_wall));
         box.run(600);
-        CHECK(blows_taken(box) > 0);
+        CHECK(box.all<event::Struck>().at(0).landed);
     }
 }
 
@@ -146,7 +146,7 @@ TEST_CASE("an archer on a tower shoots over a wall, and a sword cannot reach it"
     const std::string tower = R"({"type":"tower","centre":[0,0],"radius":1,"height":5})";
     Sandbox box = across(obstacles(tower + "," + std::string(tall_wall)), "Hilichurl Shooter", {0, 11});
     box.run(600);
-    CHECK(blows_taken(box) > 0);
+    CHECK(box.all<event::Struck>().at(0).landed);
     box.teleport(0, 1.5);
     box.give(command::Act{.action = ActionType::Attack});
     box.run(40);
@@ -170,7 +170,8 @@ TEST_CASE("a hit lights a barrel, whose blast burns those near and lights the ne
     // Eight times the multiplier of level 90.
     CHECK(box.vitals().max_hp - box.vitals().hp == Approx(8 * 1446.85).epsilon(1e-4));
     box.run(19);
-    CHECK(box.aura(Aura::Pyro) > 0.0);
+    // One unit, taxed, 19 frames into the 570 that it lasts.
+    CHECK(box.aura(Aura::Pyro) == Approx(0.8 * (1 - 19 / 570.0)).margin(0.002));
     CHECK(box.world.barrels.size() == 1);
 }
 
@@ -201,7 +202,8 @@ TEST_CASE("a wall stops an arrow and says so, but not the lightning that falls b
     Bout caster(veteran("Yae Miko"), obstacles(tall_wall), {0, 6});
     caster.play(ActionType::Skill);
     caster.run(300);
-    CHECK(caster.world.totals.damage_dealt > 0.0);
+    // Her turret strikes on frames 120 and 296.
+    CHECK(std::ranges::count_if(caster.all<event::Damaged>(), [](const auto& hit) { return hit.amount > 0.0; }) == 2);
 }
 
 TEST_CASE("a rotation goes round a wall to its target") {
@@ -287,7 +289,11 @@ TEST_CASE("in random mazes a roused camp reaches the character, enters no obstac
         Sandbox box = camp_in_maze(rolls, Driver::Script);
         box.strike({.damage = 1}, "c/hter");
         CHECK(play_among_obstacles(box, 1800) < 1e-5);
-        CHECK(blows_taken(box) > 0);
+        // An arrow would not show that anyone had walked there.
+        const auto is_fighters_blow = [](const event::Struck& blow) {
+            return blow.enemy == enemy_id(0) && blow.landed;
+        };
+        CHECK(std::ranges::any_of(box.all<event::Struck>(), is_fighters_blow));
         Sandbox copy = box;
         for (Sandbox* each : {&box, &copy}) {
             each->teleport(500, 0);
