@@ -120,7 +120,7 @@ function fightRows() {
   }));
   const [least, most] = [Math.min, Math.max].map((pick) => figure(reference.yardstickMs * pick(...rounds.map(({ scale }) => scale))));
   console.log(`The yardstick took ${least} to ${most} ms; gcsim's times are scaled from ${reference.yardstickMs} ms.`);
-  console.log("The scaling flatters us on some machines, by a half where the two were run side by side.");
+  console.log("The scaling flatters us on some machines: see docs/performance.md.");
   const [natively, inWasm] = [medianRound(rounds, "native", "scale"), medianRound(rounds, "wasm", "scale")];
   const answering = medianRound(rounds, "answer", "scale");
   const fight = faster("90 s fight, native, against gcsim", natively.native, reference.nativeMs * natively.scale, 15);

@@ -56,7 +56,7 @@ function play(config) {
     stop(run.error?.message ?? run.stderr);
   }
   const reply = JSON.parse(run.stdout);
-  return reply.error ? stop(`${config}\n\n${reply.error}`) : (reply.result);
+  return reply.error ? stop(`${config}\n\n${reply.error}`) : reply.result;
 }
 
 /** @param {Record<string, any>[]} events @returns {Row[]} */

@@ -1,10 +1,10 @@
 // Freezes today's defaults, tables, kits and scenarios as the open edition. Run it through tools/freeze-edition.sh.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { constantsPage, constantsPath, listConstants } from "./constants-page.mjs";
 import * as editions from "./editions.mjs";
-import { writeReleaseHeaders } from "./release-headers.mjs";
+import { releaseHeadersPath, writeReleaseHeaders } from "./release-headers.mjs";
 import { writeSamples } from "./samples.mjs";
 
 /** @param {string} program @param {string[]} args */
@@ -27,6 +27,11 @@ const latest = editions.latestEdition();
 const manifest = editions.readManifest(latest);
 if (manifest.files) {
   console.error(`Edition ${latest} is frozen already. To open the next: echo {} > assets/editions/${latest + 1}.json`);
+  process.exit(1);
+}
+// An earlier list is a promise, so it is never written over.
+if (existsSync(releaseHeadersPath)) {
+  console.error(`${releaseHeadersPath} is an earlier release's. Raise the major version in CMakeLists.txt first.`);
   process.exit(1);
 }
 build();

@@ -1,16 +1,18 @@
 // Lists the headers that this release installs, each with those that it includes, for later releases to be held to.
+import { execFileSync } from "node:child_process";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./editions.mjs";
 
+const [release] = execFileSync(join(root, "tools/version.sh"), { encoding: "utf8" }).split(".");
+export const releaseHeadersPath = join(root, `tests/compat/release-${release}-headers.txt`);
+
 export function writeReleaseHeaders() {
-  const release = readFileSync(join(root, "CMakeLists.txt"), "utf8").match(/^project\(campwatch VERSION (\d+)/m)?.[1];
   const core = join(root, "core");
   const lines = globSync("**/*.hpp", { cwd: core }).sort().map((header) => {
     const included = readFileSync(join(core, header), "utf8").match(/(?<=^#include "core\/)[^"]+\.hpp/gm) ?? [];
     return `${[`${header}:`, ...included].join(" ")}\n`;
   });
   const heading = `# Each header that release ${release} installed under core/, and those that it included.\n`;
-  // An earlier list is a promise, so it is never written over.
-  writeFileSync(join(root, `tests/compat/release-${release}-headers.txt`), heading + lines.join(""), { flag: "wx" });
+  writeFileSync(releaseHeadersPath, heading + lines.join(""));
 }

@@ -147,7 +147,8 @@ Result<Shared<Edition>> find_edition(std::int32_t number, AssetList files) {
     if (files.data() != assets().data()) {
         return load();
     }
-#ifndef __EMSCRIPTEN__  // which has one thread, and would download the messages of a lock's errors
+    // The page has one thread, and would download the messages of a lock's errors.
+#if !defined(__EMSCRIPTEN__) || defined(__EMSCRIPTEN_PTHREADS__)
     static std::mutex turn;
     const std::scoped_lock lock(turn);
 #endif

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "core/enemy/enemies.hpp"
 #include "core/enemy/targets.hpp"
 
@@ -44,8 +46,8 @@ Vec2 step_among_obstacles(const Ground& ground, Enemies& enemies, Row row, Vec2 
     }
     if (row < vicinities.size() && vicinities[row].edges.empty() && ground.constructs.empty() &&
         stays_within(vicinities[row], {body.position, body.radius}, body.position + step)) {
-        body.position += step;
-        return step;
+        const Vec2 from = std::exchange(body.position, body.position + step);
+        return body.position - from;
     }
     return step_among_obstacles(ground, enemies, row, step);
 }

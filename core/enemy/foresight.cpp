@@ -38,7 +38,7 @@ public:
 
     // One of these two is set.
     ForeseenStrikes* strikes = nullptr;
-    SmallList<Tick, 24>* blows = nullptr;
+    BlowFrames* blows = nullptr;
 
 private:
     bool has_room() { return (strikes == nullptr || !strikes->full()) && --looks_left_ > 0; }
@@ -95,10 +95,10 @@ private:
 
 }  // namespace
 
-SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row) {
+BlowFrames frames_of_blows(const Situation& situation, Row row) {
     const Outlook outlook = outlook_of(situation, row);
     Lookout lookout(outlook, Foresight::WholeMove);
-    SmallList<Tick, 24> blows;
+    BlowFrames blows;
     lookout.blows = &blows;
     if (outlook.kind.scripted) {
         lookout.look_through(latest_move(outlook).timeline, {}, 0, false);

@@ -31,6 +31,7 @@ enum class Foresight : std::uint8_t { Warnings, WholeMove };
 ForeseenStrikes foresee_strikes(const Situation& situation, Row row, Foresight foresight = Foresight::Warnings);
 
 // The frames of its running move on which it makes hits, past and to come, in order. A move without any has frame 0.
-SmallList<Tick, 24> frames_of_blows(const Situation& situation, Row row);
+using BlowFrames = SmallList<Tick, most_foreseen_strikes>;
+BlowFrames frames_of_blows(const Situation& situation, Row row);
 
 }  // namespace campwatch

@@ -186,11 +186,14 @@ MoveChoice choose_move(const Outlook& outlook) {
     const bool has_slot = holds(has_attack_slot(outlook));
     const auto is_within = [&](double range) { return holds(target_is(outlook, Comparison::AtMost, range)); };
     const bool touches = is_within(least_range(outlook));
+    // One that is worth walking to needs a slot even to be wanted. Any other matters only from within its range.
+    const auto could_matter = [&](const MoveRule& move) {
+        return is_worth_walking_to(move) ? has_slot : touches || is_within(move.guards.range.most);
+    };
     Weighing weighing;
     std::uint16_t index = 0;
     for (const MoveRule& move : moves) {
-        if ((is_worth_walking_to(move) ? has_slot : touches || is_within(move.guards.range.most)) &&
-            MoveJudge(outlook, move, index, false).has_waited_for_shares()) {
+        if (could_matter(move) && MoveJudge(outlook, move, index, false).has_waited_for_shares()) {
             if (weighing.choice.chosen && move.priority < moves[*weighing.choice.chosen].priority) {
                 break;
             }

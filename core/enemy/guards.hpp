@@ -27,8 +27,8 @@ struct Outlook {
     MoveChoice choice;  // see `weigh_moves`
     const Tuned* tuned = nullptr;
     // Its own row, which nearly every guard reads.
-    const Mind* mind = nullptr;
-    const Body* body = nullptr;
+    const Mind* mind = &enemies.minds[row];
+    const Body* body = &enemies.bodies[row];
     const ScriptedEnemy* script = nullptr;  // null without one
     bool glances = false;                   // on this tick
 };
@@ -61,8 +61,6 @@ inline double distance_as_judged(const Mind& mind, const Body& body, const Targe
                     .scenario = &situation.scenario,
                     .targets = &situation.targets,
                     .tuned = &situation.tuned,
-                    .mind = &mind,
-                    .body = &body,
                     .script = find_script(situation.enemies, row),
                     .glances = glances(situation.tuned.rules.ground, mind, situation.now)};
     double nearest = mind.behaviour == Behaviour::Proto ? outlook.rules.proto.aggro_range : outlook.kind.aggro_range;

@@ -32,7 +32,7 @@ void choose_next_stop(const WanderRule& rule, const Body& body, Blackboard& blac
         return goal;
     }
     const GroundRules& rules = outlook.rules.ground;
-    const Walker walker{outlook.body->position, outlook.body->radius, outlook.mind->swims};
+    const Walker walker = walker_of(enemies, outlook.row);
     constexpr Tick glances_a_far_plan = 4;
     const bool due = outlook.glances && (distance(walker.position, goal) <= far_walk ||
                                          outlook.now - route.planned_at > (glances_a_far_plan - 1) * rules.glance_time);

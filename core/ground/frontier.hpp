@@ -20,7 +20,7 @@ struct Frontier {
 
 void add_offer(Frontier& frontier, CornerOffer offer);
 
-// Replaces that corner's offer, which must cost no less.
+// Replaces that corner's offer with one that costs no more.
 void better_offer(Frontier& frontier, CornerOffer offer);
 
 CornerOffer take_cheapest(Frontier& frontier);

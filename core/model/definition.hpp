@@ -133,7 +133,7 @@ struct HitRule {
     bool missile = false;           // an obstacle between its thrower and its target stops it
     bool by_member = false;         // the effect's `member` deals it, with their own stats
     Expression contributors;        // the members whose shares make up its damage
-    std::vector<Assignment> boost;  // to each `HitTerm`, as it is made
+    std::vector<Assignment> boost;  // to each of `hit_terms`, as it is made
     std::vector<StatusId> tags;
 };
 
@@ -214,20 +214,7 @@ struct Modifier {
     bool reads_stats = false;  // so it is judged after those that do not
 };
 
-// A term of the damage formula that a `before_hit` trigger can add to.
-enum class HitTerm : std::uint8_t {
-    DamageBonus,
-    CritRate,
-    CritDamage,
-    Flat,
-    DefenceIgnore,
-    ReactionBonus,
-    BaseBonus,
-    Elevation,
-    GaugeBonus,
-    Multiplier,
-    Mastery
-};
+// The terms of the damage formula that a `before_hit` trigger can add to.
 inline constexpr auto hit_term_names = std::to_array<std::string_view>(
     {"damage_bonus", "crit_rate", "crit_damage", "flat", "defence_ignore", "reaction_bonus", "base_bonus", "elevation",
      "gauge_bonus", "multiplier", "mastery", "freeze_bonus"});
@@ -339,7 +326,7 @@ struct Effect {
     Expression shield;
     Expression turn;                      // of an enemy's hit
     Expression ahead;                     // likewise
-    std::vector<Assignment> assignments;  // to variables, or for a boost to each `HitTerm`
+    std::vector<Assignment> assignments;  // to variables, or for a boost to each of `hit_terms`
     Anchor anchor = Anchor::Player;       // of an aura or an absorption
     std::vector<Element> priority;        // of an absorption
     Shape shape;                          // likewise

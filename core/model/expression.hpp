@@ -32,7 +32,7 @@ enum class Op : std::uint8_t {
     Cleared,
     HitAge,
     HitGauge,
-    HitOffence,  // `index` is a `HitTerm`
+    HitOffence,  // `index` is into `hit_terms`
     HitStat,
     Involves,    // `index` is an `Element`
     IsReaction,  // `index` is a `Reaction`

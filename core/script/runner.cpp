@@ -57,12 +57,12 @@ void schedule(const Running& running, Tick wait, const Scope& scope, std::int32_
         --task;
     }
     std::move_backward(task, last, last + 1);
-    task->due = due;
-    task->since = side.now;
-    task->clock = holder;
-    task->effect = running.index;
-    task->ends_with_summon = running.ends_with_summon;
-    task->scope = scope;
+    *task = {.due = due,
+             .since = side.now,
+             .clock = holder,
+             .effect = running.index,
+             .ends_with_summon = running.ends_with_summon,
+             .scope = scope};
     task->scope.round = round;
 }
 

@@ -170,7 +170,7 @@ Placement placement_in(const World& world, Row row, const HitRule& hit) {
     return {.area = area, .anchor = area.origin - to_world(hit.shape.offset, body.facing), .facing = body.facing};
 }
 
-// Returns whether there is more to see. It is an entry of the tools, since a `std::function` calls it.
+// Returns whether there is more to see.
 bool note_rehearsed_tick(Reading& reading, const World& world, std::span<const Event> events) {
     Rehearsal& rehearsal = reading.rehearsal;
     for (const Event& event : events) {
