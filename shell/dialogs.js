@@ -18,6 +18,9 @@ const line = element("prompt-line", HTMLInputElement);
 const area = element("prompt-area", HTMLTextAreaElement);
 const problem = element("prompt-error");
 
+/** It has all input. An event's target would not show that, since a button that is disabled loses the focus. */
+export const openDialog = () => [...document.querySelectorAll("dialog")].find(({ open }) => open);
+
 /** @param {import("./engine.js").Engine} engine @param {HTMLDialogElement} modal */
 export function showModal(engine, modal) {
   // Not at once: the C++ that asked for it may be in the middle of a frame.
@@ -25,7 +28,7 @@ export function showModal(engine, modal) {
     engine.tell("release_all");
     engine.tell("set_dialog", true);
   });
-  modal.onclose = () => engine.tell("set_dialog", document.querySelector("dialog[open]") !== null);
+  modal.onclose = () => engine.tell("set_dialog", openDialog() !== undefined);
   if (!modal.open) {
     modal.showModal();
   }
@@ -122,9 +125,4 @@ export function showPrompt(engine, { title, hint = "", text, confirm, multiline 
   showModal(engine, dialog);
   (field.hidden ? element("prompt-cancel") : field).focus();
   line.select();
-}
-
-/** Whether one of the page's own fields, and not ImGui's, is the target. @param {Event} event */
-export function isInDialog({ target }) {
-  return target instanceof Element && target.closest("dialog") !== null;
 }

@@ -1,6 +1,6 @@
 // Files and text coming in by picker, drop, paste and the address bar, and files going out.
 import { whenDownloaded } from "./content.js";
-import { isInDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { element } from "./elements.js";
 import { Refusal } from "./engine.js";
 import { reporting } from "./notices.js";
@@ -64,12 +64,12 @@ export function listenForText(engine) {
   addEventListener("hashchange", () => reporting(() => openFragment(engine, location.hash)));
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (text && !isInDialog(event) && event.target !== element("typing")) {
+    if (text && !openDialog() && event.target !== element("typing")) {
       reporting(() => openText(engine, text));
     }
   });
   /** Text dragged within a dialog is its field's business. @param {DragEvent} event */
-  const isForField = (event) => isInDialog(event) && !event.dataTransfer?.types.includes("Files");
+  const isForField = (event) => openDialog() && !event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (isForField(event)) {
       return;

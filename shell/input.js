@@ -1,5 +1,5 @@
 // Hands the browser's pointer, wheel, keyboard and pad to the engine.
-import { isInDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { canvas } from "./elements.js";
 import { field, listenToField } from "./field.js";
 
@@ -76,7 +76,7 @@ function listenToPointers(engine) {
 function listenToKeys(engine) {
   addEventListener("keydown", (event) => {
     const forButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
-    if (isInDialog(event) || forButton || event.isComposing) {
+    if (openDialog() || forButton || event.isComposing) {
       return;
     }
     // Alone, Alt would open the browser's menu in the middle of a chord.
@@ -120,12 +120,12 @@ export function padPoller(engine) {
   let closingDialog = false;
   return () => {
     const pad = connectedPad();
-    const dialog = document.querySelector("dialog[open]");
+    const dialog = openDialog();
     const goesBack = Boolean(pad?.buttons[padBackButton]?.pressed);
     // The press that closes a dialog does nothing else.
-    closingDialog = goesBack && (closingDialog || dialog !== null);
-    if (closingDialog && dialog instanceof HTMLDialogElement) {
-      dialog.close();
+    closingDialog = goesBack && (closingDialog || dialog !== undefined);
+    if (closingDialog) {
+      dialog?.close();
     }
     let state = atRest;
     if (pad && !dialog && !closingDialog) {

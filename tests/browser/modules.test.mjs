@@ -101,6 +101,7 @@ test("a link that could not be downloaded stays in the address, and opens on a r
   await notice(page, notDownloaded);
   await page.unrouteAll();
   await reload(page);
+  await page.evaluate(() => campwatch.pause());
   await seek(page, 60);
   assert.equal((await state(page)).hash, JSON.parse(runProgram("run", "leash", "--seconds", "1", "--json")).hash);
 });
@@ -135,7 +136,9 @@ test("a prompt that is cancelled while it waits keeps its text, and leaves the n
   await ask();
   await field.fill("leash");
   await confirm.click();
+  await page.waitForFunction(() => document.activeElement === document.body);
   await page.keyboard.press("Escape");
+  assert.ok(await confirm.isHidden(), "Escape cancels although the waiting button has lost the focus");
   await ask();
   await field.waitFor();
   assert.ok(await confirm.isEnabled());
