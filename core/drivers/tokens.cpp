@@ -157,6 +157,9 @@ Result<Token> first_token(std::string_view text) {
     if (const std::size_t size = prefix_length(text, symbol_spellings); size > 0) {
         return token(TokenType::Symbol, size);
     }
+    if (text.starts_with("\uFFFD")) {
+        return failure("", std::string(not_utf8));
+    }
     return failure(
         "", "unexpected character \"" + std::string(text.substr(0, run_end(text, 1, is_utf8_continuation))) + "\"");
 }

@@ -10,6 +10,7 @@
 #include "core/imports/import_member.hpp"
 #include "core/json/json_cursor.hpp"
 #include "core/model/names.hpp"
+#include "core/model/utf8.hpp"
 
 namespace campwatch {
 namespace {
@@ -544,10 +545,15 @@ Result<ForeignTeam> read_gcsim_in(std::string_view text, const Edition& edition)
         return failure("", "this is a GOOD export, not a gcsim config");
     }
     if (text.contains('\0')) {
-        return failure("", "this is not UTF-8 text; save the file as UTF-8");
+        return failure("", std::string(not_utf8));
+    }
+    // Judge the text that a scenario will store, where bytes that are not UTF-8 have become U+FFFD.
+    const Result<Json> stored = parse_json(json_text(text));
+    if (!stored) {
+        return std::unexpected(stored.error());
     }
     // Whatever follows counts lines by their line feeds.
-    std::string lines(text);
+    std::string lines = *stored->as<std::string>();
     for (std::size_t at = lines.find('\r'); at != std::string::npos; at = lines.find('\r', at + 1)) {
         lines[at] = lines[at + 1] == '\n' ? '\r' : '\n';
     }

@@ -7,6 +7,8 @@
 // Stepping through UTF-8 text by characters. Nothing here checks that the text is well formed.
 namespace campwatch {
 
+inline constexpr std::string_view not_utf8 = "this is not UTF-8 text; save the file as UTF-8";
+
 constexpr bool is_utf8_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
 constexpr std::size_t count_characters(std::string_view text) {

@@ -167,6 +167,17 @@ TEST_CASE("a later line replaces an earlier one, and a setting may be a sum") {
     CHECK(std::abs((kaeya.hp_share * max_hp_of(kaeya)) - 1000.0) < 1e-6);
 }
 
+TEST_CASE("a config that is not UTF-8 plays where only comments and strings show it, and is otherwise refused") {
+    const Played played = playing_kaeya("# d\xE9j\xE0\nprint(\"\x93h\x94\"); kaeya skill;");
+    CHECK(played.world.party->roster[0].build.talents.skill == 9);
+    // A stray later byte, a first byte without its followers, an overlong form, a surrogate and a no-break space.
+    for (const std::string bytes : {"\x93", "\xE9", "\xE0\x80\x80", "\xED\xA0\x80", "\xA0"}) {
+        const Result<TeamImport> result = imported(read_gcsim("kaeya char lvl=90/90;\nlet x" + bytes + "y = 1;"));
+        REQUIRE_FALSE(result);
+        CHECK(message_of(result.error()) == "line 2, column 6: this is not UTF-8 text; save the file as UTF-8");
+    }
+}
+
 TEST_CASE("random substats are drawn from the seed, on top of the main stats") {
     const Result<TeamImport> result = imported(read_gcsim(
         "kaeya char lvl=90/90; kaeya add stats geo%=1; kaeya add stats random sand=er goblet=cryo% circlet=cr;"));

@@ -12,8 +12,6 @@
 namespace campwatch {
 namespace {
 
-constexpr std::string_view not_utf8 = "this is not UTF-8 text; save the file as UTF-8";
-
 std::string line_and_column(std::string_view text, std::size_t bytes_read) {
     std::string_view before = text.substr(0, bytes_read == 0 ? 0 : bytes_read - 1);
     if (before.starts_with("\xEF\xBB\xBF")) {
