@@ -117,7 +117,10 @@ test("control characters reach the terminal escaped, and JSON still holds them",
     assert.match(stdout + stderr, /丘\\u001b\]0;x\\u0007\\u007f\\u0085\\u009b1m/, args.join(" "));
   }
   assert.equal(JSON.parse(attempt(["show", "-"], given(scenario)).stdout).name, id);
-  const stray = attempt(["import", "gcsim", "-"], { input: Buffer.from('amber char lvl=1/20; amber "\x9b1m";', "latin1") });
+  const config = Buffer.from('amber char lvl=1/20; amber "\x9b1m";', "latin1");
+  assert.match(attempt(["import", "gcsim", "-"], { input: config }).stderr, /found "\uFFFD1m"/);
+  // Node cannot pass an argument that is not UTF-8.
+  const stray = run(["sh", "-c", `exec "$0" run "$(printf '\\2331m')"`, ...nativeProgram]);
   assert.match(stray.stderr, /\\u009b1m/);
 });
 
